@@ -1,0 +1,42 @@
+import type { Bookmark, Note, TextLook } from "./snapshot";
+
+/** A part of an existing clip at a new place. All else about the clip, keyframes included, follows from the original. */
+export interface Piece {
+  /** Timeline ticks from the original's start. Below zero or past its end, the piece uncovers trimmed source. */
+  offset: number;
+  duration: number;
+  /** Where it goes on the timeline. */
+  start: number;
+  /** Replaces the original's note. */
+  note?: Note;
+}
+
+export interface TextClip {
+  /** An existing clip to change, whose other fields stay. Without it, a new clip is made. */
+  id?: string;
+  start: number;
+  duration: number;
+  content: string;
+  look: TextLook;
+  note?: Note;
+}
+
+export type Operation =
+  /** Replaces a clip by pieces of itself: none deletes it, one moves or trims it. The first keeps its id. */
+  | { type: "slice"; clipId: string; pieces: Piece[] }
+  /** Makes these the clips of a text track, which is created above all others when the id is new. */
+  | { type: "setTextTrack"; trackId: string; name: string; clips: TextClip[]; note?: Note }
+  | { type: "setTrackNote"; trackId: string; note: Note }
+  /** `from` is the index of an existing bookmark, whose other fields stay. */
+  | { type: "setBookmarks"; bookmarks: (Bookmark & { from?: number })[] };
+
+/** A change that the bridge applies whole, as one undo step, or refuses. */
+export interface Plan {
+  projectId: string;
+  sceneId: string;
+  /** The revision of the snapshot that it was made from. */
+  revision: string;
+  operations: Operation[];
+  /** Applies the operations to a copy of the scene with this name, and opens it. */
+  newSceneName?: string;
+}

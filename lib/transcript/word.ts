@@ -1,0 +1,21 @@
+import type { TimeRange } from "./time-range";
+
+/** One spoken word, timed in seconds of its source. */
+export interface Word extends TimeRange {
+  /** With its punctuation, without surrounding spaces. */
+  text: string;
+  /** Whether a space goes before it. False inside Chinese, Japanese and Thai text. */
+  spaceBefore: boolean;
+  /** From 0 to 1. */
+  confidence: number;
+  /** Whisper's code for the language, such as "de". */
+  language: string;
+  /** False when the times are spread over a longer stretch instead of aligned to the audio. Never cut at those. */
+  measured: boolean;
+  /** Set on a hesitation sound such as "um". */
+  filler?: true;
+}
+
+export function joinWords(words: readonly Pick<Word, "text" | "spaceBefore">[]): string {
+  return words.map((word, index) => (index > 0 && word.spaceBefore ? ` ${word.text}` : word.text)).join("");
+}
