@@ -1,0 +1,3 @@
+export function CaptionsView() {
+  return null;
+}

@@ -1,0 +1,3 @@
+import type { CardEntry } from "@/components/chat/card";
+
+export const transcriptCards: CardEntry[] = [];

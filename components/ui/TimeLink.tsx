@@ -1,0 +1,25 @@
+import { useEditorStore } from "@/lib/stores/editor";
+import { notifyError } from "@/lib/stores/view";
+import { formatClock } from "@/lib/transcript/clock";
+import styles from "./TimeLink.module.css";
+
+interface Props {
+  seconds: number;
+  /** Makes `seconds` a time in this asset, which is looked up on the timeline. Without it, they are timeline seconds. */
+  assetId?: string;
+}
+
+/** A time that moves the playhead. */
+export function TimeLink({ seconds }: Props) {
+  const clock = formatClock(seconds);
+  return (
+    <button
+      type="button"
+      className={styles.link}
+      aria-label={`Go to ${clock}`}
+      onClick={() => useEditorStore.getState().editor?.seek(seconds).catch(notifyError)}
+    >
+      {clock}
+    </button>
+  );
+}

@@ -1,0 +1,3 @@
+import type { Tool } from "@/lib/agent/tool";
+
+export const cutTools: Tool[] = [];

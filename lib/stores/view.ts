@@ -1,0 +1,24 @@
+import { create } from "zustand";
+
+export type PanelTab = "chat" | "transcript" | "captions";
+
+interface ViewState {
+  tab: PanelTab;
+  /** A passing message at the foot of the panel. */
+  notice: { text: string; tone: "info" | "error" } | null;
+}
+
+export const useViewStore = create<ViewState>(() => ({ tab: "chat", notice: null }));
+
+export function showTab(tab: PanelTab): void {
+  useViewStore.setState({ tab });
+}
+
+export function notify(text: string, tone: "info" | "error" = "info"): void {
+  useViewStore.setState({ notice: { text, tone } });
+}
+
+/** For the `catch` of something that a click started. */
+export function notifyError(error: unknown): void {
+  notify(error instanceof Error ? error.message : String(error), "error");
+}
