@@ -17,7 +17,11 @@ export function Menu({ trigger, children }: { trigger: ReactElement; children: R
   );
 }
 
-export function MenuItem({ icon: Icon, children, ...rest }: DropdownMenu.DropdownMenuItemProps & { icon?: LucideIcon }) {
+export function MenuItem({
+  icon: Icon,
+  children,
+  ...rest
+}: DropdownMenu.DropdownMenuItemProps & { icon?: LucideIcon }) {
   return (
     <DropdownMenu.Item className={styles.item} {...rest}>
       {Icon && <Icon aria-hidden />}

@@ -44,7 +44,15 @@ async function withContext<Data>(
   }
 }
 
-const READING = new Set<PropertyKey>(["getContext", "getTimeline", "getAssetFile", "seek", "play", "pause", "subscribe"]);
+const READING = new Set<PropertyKey>([
+  "getContext",
+  "getTimeline",
+  "getAssetFile",
+  "seek",
+  "play",
+  "pause",
+  "subscribe",
+]);
 
 /** A list of what is allowed, so that no tool and no new method of the editor can let the model change a project. */
 function readOnly(editor: Editor): Editor {
