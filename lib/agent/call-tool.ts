@@ -1,9 +1,7 @@
 import { z } from "zod";
 import type { Editor } from "@/lib/opencut/editor";
-import { fail, propose, type ToolResult, toFailure } from "./result";
+import { CANCELLED, fail, propose, type ToolResult, toFailure } from "./result";
 import type { Tool, ToolContext } from "./tool";
-
-export const CANCELLED = "Cancelled.";
 
 /** A tool's context, less the snapshot of the project, which is taken as the call begins. */
 export type CallEnvironment = Omit<ToolContext, "project">;

@@ -1,7 +1,16 @@
 import type { Tool } from "./tool";
 import { captionTools } from "./tools/captions";
 import { cutTools } from "./tools/cuts";
+import { echoContext } from "./tools/echo-context";
 import { editorTools } from "./tools/editor";
+import { transcribeVideo } from "./tools/transcribe-video";
 import { transcriptTools } from "./tools/transcript";
 
-export const TOOLS: readonly Tool[] = [...transcriptTools, ...captionTools, ...cutTools, ...editorTools];
+export const TOOLS: readonly Tool[] = [
+  transcribeVideo,
+  ...transcriptTools,
+  ...captionTools,
+  ...cutTools,
+  ...editorTools,
+  echoContext,
+];

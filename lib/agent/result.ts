@@ -25,6 +25,8 @@ export interface Failure {
 
 export type ToolResult<Data = unknown> = Success<Data> | Failure;
 
+export const CANCELLED = "Cancelled.";
+
 export function succeed<Data>(text: string, data: Data, choices?: Choice[]): Success<Data> {
   return { ok: true, text, data, ...(choices && { choices }) };
 }

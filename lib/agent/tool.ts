@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Transcriber } from "@/lib/jobs/transcriber";
 import type { Editor, ProjectContext } from "@/lib/opencut/editor";
-import type { Settings } from "@/lib/storage/settings";
+import type { TranscriptionSettings } from "@/lib/storage/transcription-settings";
 import type { ToolResult } from "./result";
 
 /** What a running call's card shows. Each update replaces the last. */
@@ -38,14 +38,16 @@ export interface ToolContext {
   /** The project as it was when the call began. */
   project: ProjectContext;
   transcriber: Transcriber;
-  settings: Settings;
+  settings: TranscriptionSettings;
+  /** The same when a reopened panel runs the call again, so that it finds the jobs that it started. */
+  callId: string;
   /** Buttons, slash commands and the built-in interpreter are all "user". */
   caller: "user" | "model";
   /** Aborted by Cancel and Stop, but not by closing the panel. */
   signal: AbortSignal;
   progress(update: ToolProgress): void;
-  /** Waits for the user's click, and rejects on Cancel. */
-  ask<Value extends string>(question: Question<Value>): Promise<Value>;
+  /** Waits for the user's click. It rejects on Cancel, and when `withdraw` takes the question back. */
+  ask<Value extends string>(question: Question<Value>, withdraw?: AbortSignal): Promise<Value>;
   /** Absent until the user sets up a language model. */
   writer?: Writer;
 }
