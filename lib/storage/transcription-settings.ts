@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { DEFAULT_MODEL, MODEL_IDS } from "@/lib/whisper/catalogue";
+import { LANGUAGES } from "@/lib/whisper/languages";
+import { defineSettings } from "./settings";
+
+export const MAX_TERMS = 200;
+export const MAX_TERM_LENGTH = 100;
+
+export const termsSchema = z
+  .array(z.string().max(MAX_TERM_LENGTH, `A name or term can have at most ${MAX_TERM_LENGTH} characters.`))
+  .max(MAX_TERMS, `The list can hold at most ${MAX_TERMS} names and terms.`);
+
+const address = z.union([z.literal(""), z.url({ protocol: /^https?$/, error: "Give an http or https address." })]);
+
+export const transcriptionSettings = defineSettings(
+  "transcription",
+  z.object({
+    model: z.enum(MODEL_IDS).default(DEFAULT_MODEL),
+    /** Whisper's code, or "auto" to detect it. */
+    language: z.enum(["auto", ...LANGUAGES]).default("auto"),
+    terms: termsSchema.default([]),
+    backend: z.enum(["auto", "wasm"]).default("auto"),
+    /** With "folder" a job never downloads: the user adds models on the settings page. */
+    modelSource: z.enum(["hub", "mirror", "folder"]).default("hub"),
+    mirrorUrl: address.default(""),
+  }),
+);
+export type TranscriptionSettings = typeof transcriptionSettings.defaults;
+
+export const serverSettings = defineSettings(
+  "transcription-server",
+  z.object({
+    enabled: z.boolean().default(false),
+    /** What comes before `/audio/transcriptions`. */
+    address: address.default(""),
+    model: z.string().default("whisper-1"),
+  }),
+);
+export type ServerSettings = typeof serverSettings.defaults;
