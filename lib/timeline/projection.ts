@@ -1,6 +1,7 @@
 import { subtractRanges, totalLength, wordsIn } from "@/lib/transcript/ranges";
 import type { SourceTranscripts } from "@/lib/transcript/source-transcript";
 import type { TimeRange } from "@/lib/transcript/time-range";
+import { removeBleed } from "./bleed";
 import { sourceRangeOf, timelineRangeOf, toTimelineTime } from "./clip-time";
 import { guessRoles, type TrackRole } from "./roles";
 import type { Clip, TimelineSnapshot, Track } from "./snapshot";
@@ -103,6 +104,7 @@ export function projectTimeline(
     return [{ track, role, guessedRole, speaker: "", words }];
   });
   const speaking = tracks.filter(({ role }) => role === "speech");
+  removeBleed(speaking, sources);
   return {
     timeline,
     sources,

@@ -1,4 +1,4 @@
-import { fold } from "./fold";
+import { fold, UNSPACED } from "./fold";
 import { firstIndex } from "./ranges";
 import type { Word } from "./word";
 
@@ -32,9 +32,6 @@ function voicesOf<W extends SearchedWord>(words: readonly W[]): Voice<W>[] {
   }
   return voices as Voice<W>[];
 }
-
-/** Scripts written without spaces, in which the recogniser's idea of a word is not the reader's. */
-const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Thai}\p{scx=Lao}\p{scx=Khmer}\p{scx=Myanmar}]/u;
 
 export interface SearchOptions {
   /** Lets the phrase end inside a word, so that "pric" finds "pricing" while it is being typed. */
