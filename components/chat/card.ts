@@ -9,7 +9,12 @@ export interface CardProps<Data> {
    * Present while the result is a proposal that has been neither applied nor dismissed. The card draws the buttons
    * (`ProposalActions`), and the chat shows the outcome under it.
    */
-  proposal?: { apply(data: Data): void; dismiss(): void };
+  proposal?: {
+    apply(data: Data): void;
+    /** Keeps a change, such as a tick, with the message. It comes back as `data`. */
+    revise(data: Data): void;
+    dismiss(): void;
+  };
 }
 
 export interface CardEntry {

@@ -18,15 +18,13 @@ export async function callTool<Data>(
   return withContext(environment, (context) => tool.run(args.data, context));
 }
 
-/** Does what a call held back for the user's click. */
-export function applyCall(
-  tool: Tool,
-  call: { args: unknown; data: unknown },
-  environment: CallEnvironment,
-): Promise<ToolResult> {
-  const { apply } = tool;
-  if (call.data === undefined || !apply) return callTool(tool, call.args, environment);
-  return withContext(environment, (context) => apply(call.data, context));
+/** Whether this is a model's call of a tool with `confirm`, which has not run yet. */
+export function isHeld(result: ToolResult | undefined): boolean {
+  return result?.ok === true && result.proposal === true && result.data === undefined;
+}
+
+export function applyProposal(tool: Tool, proposal: unknown, environment: CallEnvironment): Promise<ToolResult> {
+  return withContext(environment, async (context) => tool.apply?.(proposal, context) ?? fail("Nothing to apply."));
 }
 
 async function withContext<Data>(
