@@ -1,0 +1,45 @@
+import { joinWords } from "@/lib/transcript/word";
+import type { Cue, CueWord } from "./cue";
+
+export const DIALOGUE_DASH = "- ";
+
+const RIGHT_TO_LEFT = new Set(["ar", "fa", "he", "ps", "sd", "ur", "yi"]);
+const RIGHT_TO_LEFT_LETTER = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+
+/**
+ * A cue's lines as they are shown. OpenCut and most players lay every line out from left to right, which would put a
+ * Hebrew full stop at the start of its line, so such lines are embedded in direction marks.
+ */
+export function linesOf({ lines, dialogue }: Pick<Cue, "lines" | "dialogue">): string[] {
+  const rightToLeft = lines.some((line) =>
+    line.some((word) => RIGHT_TO_LEFT.has(word.language) && RIGHT_TO_LEFT_LETTER.test(word.text)),
+  );
+  return lines.map((line) => {
+    const text = (dialogue ? DIALOGUE_DASH : "") + joinWords(line).replace(/\s+/g, " ");
+    return rightToLeft ? `\u202b${text}\u202c` : text;
+  });
+}
+
+export function withoutDirectionMarks(content: string): string {
+  return content.replace(/[\u202b\u202c]/g, "");
+}
+
+const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const segmenter = new Intl.Segmenter("und", { granularity: "word" });
+
+/** Written text as words that a line can break between. */
+export function splitText(text: string): Pick<CueWord, "text" | "spaceBefore">[] {
+  return (text.match(/\S+/g) ?? []).flatMap((chunk) => {
+    const parts: string[] = [];
+    let opening = "";
+    for (const { segment, isWordLike } of UNSPACED.test(chunk) ? segmenter.segment(chunk) : []) {
+      if (isWordLike) {
+        parts.push(opening + segment);
+        opening = "";
+      } else if (opening || parts.length === 0 || /[\p{Ps}\p{Pi}]/u.test(segment)) opening += segment;
+      else parts.push(parts.pop() + segment);
+    }
+    if (opening) parts.push(opening);
+    return (parts.length ? parts : [chunk]).map((part, index) => ({ text: part, spaceBefore: index === 0 }));
+  });
+}
