@@ -20,7 +20,8 @@ const OWN_VOICE_DECIBELS = 5;
 const NEIGHBOUR_SECONDS = 2;
 /** Without a shared word nearby, only this much fainter a copy of the other track's loudness is bleed. */
 const FAINT_DECIBELS = 10;
-const SAME_SOUND_CORRELATION = 0.7;
+const SAME_SOUND_CORRELATION = 0.85;
+const CONTEXT_SECONDS = 0.6;
 
 interface Voice {
   track: Track;
@@ -42,18 +43,23 @@ function peak({ track }: Voice, sources: SourceTranscripts, range: TimeRange): n
   return trackLoudness(track, sources, range).reduce((loudest, level) => Math.max(loudest, level));
 }
 
-/** Whether two tracks rise and fall together around a stretch, as two recordings of one voice do. */
-function soundAlike(voices: [Voice, Voice], sources: SourceTranscripts, range: TimeRange, lag = 0): boolean {
-  const [one, other] = voices.map(({ track }, index) => {
-    const shift = index * lag;
-    const levels = trackLoudness(track, sources, { start: range.start + shift - 0.3, end: range.end + shift + 0.3 });
-    // As amplitudes, so that two different noise floors count for nothing.
-    const amplitudes = levels.map((level) => 10 ** (level / 20));
-    const average = mean(amplitudes);
-    return amplitudes.map((amplitude) => amplitude - average);
-  }) as [number[], number[]];
-  const dot = (a: number[], b: number[]) => a.reduce((sum, value, index) => sum + value * (b[index] ?? 0), 0);
-  return dot(one, other) > SAME_SOUND_CORRELATION * Math.sqrt(dot(one, one) * dot(other, other));
+/** How a track's amplitude departs from its mean. In decibels, the noise floor would outweigh the voice. */
+function contour({ track }: Voice, sources: SourceTranscripts, start: number, end: number): number[] {
+  const amplitudes = trackLoudness(track, sources, { start, end }).map((level) => 10 ** (level / 20));
+  const average = mean(amplitudes);
+  return amplitudes.map((amplitude) => amplitude - average);
+}
+
+const dot = (a: number[], b: number[]) => a.reduce((sum, value, index) => sum + value * (b[index] ?? 0), 0);
+
+/** Whether two tracks rise and fall together at a word, as two recordings of one voice do. */
+function soundAlike([a, b]: [Voice, Voice], sources: SourceTranscripts, word: TimeRange, lag = 0): boolean {
+  // Each side is tried alone, because the other speaker may take over right beside the word.
+  return [0, CONTEXT_SECONDS].some((earlier) => {
+    const [start, end] = [word.start - earlier, word.end + CONTEXT_SECONDS - earlier];
+    const [one, other] = [contour(a, sources, start, end), contour(b, sources, start + lag, end + lag)];
+    return dot(one, other) > SAME_SOUND_CORRELATION * Math.sqrt(dot(one, one) * dot(other, other));
+  });
 }
 
 function findSharedPhrases(a: Voice, b: Voice, sources: SourceTranscripts): SharedWord[][] {

@@ -27,12 +27,12 @@ function locate(words: readonly Word[], { start, end, before, after }: Correctio
   let from = firstIndex(words, (word) => middleOf(word) >= start);
   let to = firstIndex(words, (word) => middleOf(word) > end);
   const is = (index: number, text: string) => fold(words[index]?.text ?? "") === text;
-  if (!is(from - 1, before)) {
-    if (from < to && is(from, before)) from++;
+  if (words[from]?.start !== start && !is(from - 1, before)) {
+    if (from + 1 < to && is(from, before)) from++;
     else if (is(from - 2, before) && (words[from - 1]?.end ?? -1) > start - DRIFT_SECONDS) from--;
   }
-  if (!is(to, after)) {
-    if (from < to && is(to - 1, after)) to--;
+  if (words[to - 1]?.end !== end && !is(to, after)) {
+    if (from + 1 < to && is(to - 1, after)) to--;
     else if (is(to + 1, after) && (words[to]?.start ?? Infinity) < end + DRIFT_SECONDS) to++;
   }
   return [from, to];
