@@ -26,8 +26,8 @@ const captionNoteSchema = z.object({
   /** In ticks. */
   start: z.number(),
   duration: z.number(),
-  /** The content was given, but with the user's earlier wording in it. */
-  reworded: z.boolean().optional(),
+  /** Where the content holds the user's earlier wording: that wording, without the style's capitals. */
+  wording: z.string().optional(),
   /** On a translated track: each spoken text of the caption, and its translation. */
   translations: z.array(z.tuple([z.string(), z.string()])).optional(),
 });

@@ -1,0 +1,139 @@
+import type { Operation, Plan, TextClip } from "@/lib/timeline/plan";
+import type { TimelineTranscript } from "@/lib/timeline/projection";
+import { TICKS_PER_SECOND } from "@/lib/timeline/snapshot";
+import { keyOf } from "./anchor";
+import { composeCaptions } from "./compose";
+import { contentOf, type GivenTrack, isHandMade, readGiven, sameLook, type TextPiece } from "./given";
+import { layOut } from "./layout";
+import type { Measurer } from "./measure";
+import { findCaptionTracks, NOTE_FORMAT, type TrackNote } from "./notes";
+import { type CaptionStyle, sameStyle } from "./style";
+import type { Translations } from "./translation";
+
+export interface CaptionRequest {
+  style: CaptionStyle;
+  measurer: Measurer;
+  /** Builds every caption afresh, without the user's changes to it. */
+  reset?: boolean;
+  /** Plans that language's own track. */
+  translation?: { language: string; name: string; texts: Translations };
+}
+
+export interface CaptionPlan {
+  /** Absent when the captions on the timeline are already right. */
+  plan?: Plan;
+  /** Whether the timeline has such captions already. */
+  existing: boolean;
+  captions: TextClip[];
+  /** How many captions keep a text or a look of the user's own, and how many stay deleted. */
+  handMade: number;
+  deleted: number;
+  /** Spoken texts to translate before the plan is of use. */
+  untranslated: string[];
+}
+
+/** Adds captions, or brings those on the timeline up to date in place. */
+export function planCaptions(transcript: TimelineTranscript, request: CaptionRequest): CaptionPlan {
+  const { timeline, words } = transcript;
+  const { canvas } = timeline;
+  const { measurer, translation } = request;
+  const tracks = findCaptionTracks(timeline);
+  const current = tracks.find(({ note }) => note.language === translation?.language);
+  const style = translation ? translatable(request.style) : request.style;
+  // Languages are stacked in the order in which they were added, which is from the lowest track up.
+  const beneath = translation
+    ? tracks.filter(
+        (other, index) => other !== current && (!other.note.language || !current || index > tracks.indexOf(current)),
+      )
+    : [];
+  const clearance = beneath.reduce((sum, { note }) => sum + layOut(note.style, canvas, measurer).height * 1.08, 0);
+  const layout = layOut(style, canvas, measurer, clearance);
+
+  const found: GivenTrack = current ? readGiven(current, words) : { captions: [], deleted: [], others: [] };
+  const given = request.reset ? { ...found, captions: [], deleted: [] } : found;
+  const before = current?.note ?? { style, canvas };
+  const regrouped = style.preset !== before.style.preset || style.words !== before.style.words;
+  const resized =
+    !sameStyle({ ...style, color: before.style.color, position: before.style.position }, before.style) ||
+    canvas.width !== before.canvas.width ||
+    canvas.height !== before.canvas.height;
+  const { captions, deleted, untranslated } = composeCaptions(transcript, {
+    style,
+    layout,
+    given,
+    givenStyle: before.style,
+    canHold: (caption) => !regrouped && (!resized || layout.fits(contentOf(caption))),
+    translation,
+  });
+
+  const anchors = new Map(captions.map(({ note }) => [keyOf(note.caption.anchor), note.caption.anchor]));
+  const note: TrackNote = {
+    format: NOTE_FORMAT,
+    ...(translation && { language: translation.language }),
+    style,
+    canvas,
+    anchors: [...anchors.values(), ...deleted],
+  };
+  const track = {
+    trackId: current?.track.id ?? crypto.randomUUID(),
+    name: current?.track.name ?? (translation ? `Captions (${translation.name})` : "Captions"),
+  };
+  const others = found.others.map(({ id, start, duration, text, note }) => {
+    const { caption: _, ...rest } = note ?? {};
+    return { id, start, duration, ...text, ...(note && { note: rest }) };
+  });
+  const { captions: _, ...restOfNote } = current?.track.note ?? {};
+  // OpenCut drops new text onto any text track with room. Where that now is in our way, the track becomes the user's.
+  const operations: Operation[] = others.some((other) => captions.some((caption) => overlap(caption, other)))
+    ? [
+        { type: "setTextTrack", ...track, name: "Text", clips: others, note: restOfNote },
+        {
+          type: "setTextTrack",
+          ...track,
+          trackId: crypto.randomUUID(),
+          clips: captions.map(({ id: _, ...caption }) => caption),
+          note: { captions: note },
+        },
+      ]
+    : [
+        {
+          type: "setTextTrack",
+          ...track,
+          clips: [...captions, ...others].sort((a, b) => a.start - b.start),
+          note: { ...restOfNote, captions: note },
+        },
+      ];
+
+  const pieces = found.captions.flatMap(({ pieces }) => pieces).sort((a, b) => a.start - b.start);
+  const frame = (TICKS_PER_SECOND * timeline.fps.denominator) / timeline.fps.numerator;
+  const unchanged =
+    sameStyle(style, before.style) &&
+    pieces.length === captions.length &&
+    captions.every((caption, index) => looksAlike(caption, pieces[index] as TextPiece, frame));
+  const { projectId, sceneId, revision } = timeline;
+  return {
+    ...(!unchanged && { plan: { projectId, sceneId, revision, operations } }),
+    existing: current !== undefined,
+    captions,
+    handMade: given.captions.filter((caption) => caption.words.length > 0 && isHandMade(caption)).length,
+    deleted: deleted.length,
+    untranslated,
+  };
+}
+
+/** Word order differs between languages, so a translation needs whole phrases. */
+function translatable(style: CaptionStyle): CaptionStyle {
+  return { ...style, preset: style.preset === "word" ? "shorts" : style.preset, words: 0 };
+}
+
+const overlap = (a: TextClip, b: TextClip) => a.start < b.start + b.duration && b.start < a.start + a.duration;
+
+/** A frame either way comes of rounding, and is no reason to call captions out of date. */
+function looksAlike(caption: TextClip, { start, duration, text }: TextPiece, frame: number): boolean {
+  const edges = [caption.start - start, caption.start + caption.duration - start - duration];
+  return (
+    caption.content === text.content &&
+    edges.every((edge) => Math.abs(edge) < frame * 1.5) &&
+    sameLook(caption.look, text.look)
+  );
+}
