@@ -14,9 +14,10 @@ export interface ModelInfo {
   /** A file is at `<hub or mirror>/<repository>/resolve/<revision>/<name>`. */
   repository: string;
   revision: string;
-  /** The size and hash of `model.safetensors`. */
+  /** The size of `model.safetensors`. */
   downloadBytes: number;
-  sha256: string;
+  /** What `digestOf` gives for OpenAI's files at that revision. */
+  digest: string;
   /** How many of `LANGUAGES`, from the first, it knows. */
   languageCount: number;
   canTranslate: boolean;
@@ -32,7 +33,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     repository: "openai/whisper-tiny",
     revision: "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
     downloadBytes: 151_061_672,
-    sha256: "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395",
+    digest: "dc67b16bd55c3d4931733e852397e6188f6ed773996fe2356282f469d35aa33d",
     languageCount: 99,
     canTranslate: true,
     typicalSpeed: 25,
@@ -44,7 +45,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     repository: "openai/whisper-base",
     revision: "e37978b90ca9030d5170a5c07aadb050351a65bb",
     downloadBytes: 290_403_936,
-    sha256: "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b",
+    digest: "23f0d40c21ee28ec25d7cd391570e556421b976dd111fbc41bf514d7064390e3",
     languageCount: 99,
     canTranslate: true,
     typicalSpeed: 14,
@@ -56,7 +57,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     repository: "openai/whisper-small",
     revision: "973afd24965f72e36ca33b3055d56a652f456b4d",
     downloadBytes: 966_995_080,
-    sha256: "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b",
+    digest: "95f6cca29853eeaa1c964b9603d49f6c44fdce7f0f0203eeeebcdd187e5f27a9",
     languageCount: 99,
     canTranslate: true,
     typicalSpeed: 6,
@@ -69,7 +70,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     repository: "openai/whisper-large-v3-turbo",
     revision: "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
     downloadBytes: 1_617_824_864,
-    sha256: "542566a422ae4f3fd23f1ba11add198fca01bbf82e66e6a2857b3f608b1eb9d1",
+    digest: "185b3a74dea9c5b1e91c634ad2b843dc82039416a6286441d8b251c31c1098b5",
     languageCount: 100,
     canTranslate: false,
     typicalSpeed: 0.9,

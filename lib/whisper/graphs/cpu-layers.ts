@@ -1,0 +1,107 @@
+import { HEAD_SIZE } from "../model";
+import type { Value } from "./graph";
+import { ATTENTION_SCALE, Layers, type Memory } from "./layers";
+
+const T = (globalThis as any).TUNE ?? {};
+
+/** int8 arithmetic, which WebAssembly's SIMD does 2.5 times faster than float32. */
+export class CpuLayers extends Layers {
+  /**
+   * The operator quantises its input with one scale for the whole tensor, which drowns ordinary rows beside Whisper's
+   * few huge ones. Bringing every row to the same size first gives each row a scale of its own.
+   */
+  protected override multiply(x: Value, matrices: string[]): Value[] {
+    const { graph } = this;
+    const size = this.largest(x, -1);
+    const even = graph.op("Div", [x, size]);
+    return matrices.map((name) => {
+      const product = graph.op("ms.DynamicQuantizeMatMul", [even, this.weight(name), this.weight(`${name}.scale`)]);
+      return graph.op("Mul", [product, size]);
+    });
+  }
+
+  protected override gelu(x: Value, bias: Value): Value {
+    return this.graph.op("ms.FastGelu", [x, bias]);
+  }
+
+  override embed(tokens: Value): Value {
+    const { graph } = this;
+    const scales = graph.op("Gather", [this.weight("decoder.embed_tokens.weight.scale"), tokens]);
+    return graph.op("Mul", [graph.cast(super.embed(tokens), "float32"), graph.reshape(scales, [0, 0, 1])]);
+  }
+
+  /** One head at a time, so that its scores stay in the processor's cache. */
+  override attendFrames(q: Value, k: Value, v: Value, bias: Value): Value {
+    const { graph, heads } = this;
+    const split = (x: Value, axis: number) => graph.ops("Split", [x], heads, { axis });
+    const { bytes, scales } = this.quantize(graph.reshape(this.centred(k, 0), [-1, heads, HEAD_SIZE]), -1);
+    const keys = split(graph.reshape(graph.transpose(bytes, [1, 2, 0]), [this.width, -1]), 0);
+    const keyScales = split(
+      graph.reshape(graph.transpose(graph.op("Mul", [scales, graph.float(ATTENTION_SCALE)]), [1, 2, 0]), [-1]),
+      0,
+    );
+    const values = split(v, 1);
+    const ks = T.floatQk ? split(k, 1) : [];
+    const contexts = split(q, 1).map((query, head) => {
+      const inputs = [query, keys[head], keyScales[head], "", bias] as Value[];
+      const scores = T.floatQk ? graph.op("Gemm", [query, ks[head], bias], {transB: 1, alpha: {float: ATTENTION_SCALE}}) : graph.op("ms.DynamicQuantizeMatMul", inputs);
+      const weights = graph.op("Softmax", [scores]);
+      return graph.op("MatMul", [weights, values[head] as Value]);
+    });
+    return graph.op("Concat", contexts, { axis: 1 });
+  }
+
+  /** The decoder reads all of this for every token, so a quarter of the bytes is faster as well as smaller. */
+  override remember(k: Value, v: Value): Memory {
+    if (T.floatKv) return super.remember(k, v);
+    const { graph } = this;
+    const shaped = (x: Value) => graph.reshape(x, [0, 0, this.heads, HEAD_SIZE]);
+    const keys = this.quantize(shaped(this.centred(k, 1)), -1);
+    const values = this.quantize(shaped(v), 1);
+    return [
+      graph.transpose(keys.bytes, [0, 2, 3, 1]),
+      graph.transpose(graph.op("Mul", [keys.scales, graph.float(ATTENTION_SCALE)]), [0, 2, 3, 1]),
+      graph.transpose(values.bytes, [0, 2, 1, 3]),
+      graph.transpose(values.scales, [0, 2, 1, 3]),
+    ];
+  }
+
+  override attendMemory(q: Value, memory: Memory, bias: Value): { context: Value; weights: Value } {
+    if (T.floatKv) return super.attendMemory(q, memory, bias);
+    const { graph } = this;
+    const [keys, keyScales, values, valueScales] = memory as [Value, Value, Value, Value];
+    const queries = this.byHead(q);
+    const size = this.largest(queries, -1);
+    const scores = graph.op("ms.DynamicQuantizeMatMul", [graph.op("Div", [queries, size]), keys, keyScales]);
+    const weights = graph.op("Softmax", [graph.op("Add", [graph.op("Mul", [scores, size]), bias])]);
+
+    // Eight bits would round the many small weights to nothing, so each goes in as a high and a low byte.
+    const step = graph.op("Div", [graph.op("ReduceMax", [weights], { axes: [-1] }), graph.float(255)]);
+    const steps = graph.op("Div", [weights, step]);
+    const high = graph.op("Floor", [steps]);
+    const low = graph.op("Mul", [graph.op("Sub", [steps, high]), graph.float(255)]);
+    const digits = graph.op("Concat", [high, low], { axis: 2 });
+    const sums = graph.op("ms.DynamicQuantizeMatMul", [digits, values, valueScales]);
+    const [highSum, lowSum] = graph.ops("Split", [sums], 2, { axis: 2 }) as [Value, Value];
+    const sum = graph.op("Add", [highSum, graph.op("Div", [lowSum, graph.float(255)])]);
+    return { context: this.joinHeads(graph.op("Mul", [sum, step])), weights };
+  }
+
+  /** What all keys share changes no attention weight, and would use up their eight bits. */
+  private centred(keys: Value, axis: number): Value {
+    return this.graph.op("Sub", [keys, this.graph.op("ReduceMean", [keys], { axes: [axis] })]);
+  }
+
+  private largest(x: Value, axis: number): Value {
+    const { graph } = this;
+    const size = graph.op("ReduceMax", [graph.op("Abs", [x])], { axes: [axis] });
+    return graph.op("Add", [size, graph.float(1e-9)]);
+  }
+
+  private quantize(x: Value, axis: number): { bytes: Value; scales: Value } {
+    const { graph } = this;
+    const scales = graph.op("Div", [this.largest(x, axis), graph.float(127)]);
+    const zero = graph.constant("int8", Int8Array.of(0), []);
+    return { bytes: graph.op("QuantizeLinear", [graph.op("Div", [x, scales]), graph.float(1), zero]), scales };
+  }
+}

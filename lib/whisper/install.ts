@@ -1,0 +1,22 @@
+import { proxy } from "comlink";
+import type { ModelId } from "./catalogue";
+import type { InstallWorker } from "./install.worker";
+import type { DownloadProgress } from "./weights/download";
+import type { ModelSource } from "./weights/source";
+import { WorkerHandle } from "./worker-handle";
+
+/** Downloads, quantises, verifies and stores a model. After an abort or a fault, the next call goes on from there. */
+export async function installModel(
+  id: ModelId,
+  source: ModelSource,
+  { signal, onProgress }: { signal: AbortSignal; onProgress: DownloadProgress },
+): Promise<void> {
+  const worker = new WorkerHandle<InstallWorker>(
+    new Worker(new URL("./install.worker.ts", import.meta.url), { type: "module" }),
+  );
+  try {
+    await worker.call((install) => install(id, source, proxy(onProgress)), signal);
+  } finally {
+    worker.end();
+  }
+}

@@ -1,0 +1,55 @@
+import { WhisperTokenizer } from "@huggingface/transformers";
+import type { WhisperModel } from "./model";
+
+/** Whole characters, and the tokens that spell them. */
+export interface TextPiece {
+  text: string;
+  firstToken: number;
+  tokenCount: number;
+}
+
+/** The prompt leaves the rest of the decoder's 448 places to the text. */
+const MOST_CONTEXT_TOKENS = 160;
+/** A character has at most four bytes, so it is whole after this many tokens or never. */
+const MOST_TOKENS_A_CHARACTER = 4;
+
+export class Vocabulary {
+  private readonly tokenizer: WhisperTokenizer;
+
+  constructor(private readonly model: WhisperModel) {
+    this.tokenizer = new WhisperTokenizer(model.tokenizer, {});
+  }
+
+  /** `context` is given to the model as the text before the window. */
+  prompt(language: string, task: "transcribe" | "translate", context = ""): number[] {
+    const { generation, shape } = this.model;
+    const languageToken = generation.lang_to_id[`<|${language}|>`];
+    if (languageToken === undefined) throw new Error(`This model does not know the language "${language}".`);
+    const contextTokens = this.tokenizer
+      .encode(` ${context}`, { add_special_tokens: false })
+      // A user's term that spells a special token stays out of the prompt.
+      .filter((token) => token < generation.eos_token_id)
+      .slice(0, Math.min(MOST_CONTEXT_TOKENS, shape.max_target_positions / 2));
+    return [
+      ...(context ? [generation.prev_sot_token_id, ...contextTokens] : []),
+      generation.decoder_start_token_id,
+      languageToken,
+      generation.task_to_id[task],
+      generation.no_timestamps_token_id,
+    ];
+  }
+
+  /** A token may end inside a character; those are joined, and bytes that never make a character are dropped. */
+  pieces(tokens: number[]): TextPiece[] {
+    const pieces: TextPiece[] = [];
+    let firstToken = 0;
+    for (let end = 1; end <= tokens.length; end++) {
+      const text = this.tokenizer.decode(tokens.slice(firstToken, end), { clean_up_tokenization_spaces: false });
+      const tokenCount = end - firstToken;
+      if (text.endsWith("\uFFFD") && end < tokens.length && tokenCount < 4 * MOST_TOKENS_A_CHARACTER) continue;
+      pieces.push({ text: text.replaceAll("\uFFFD", ""), firstToken, tokenCount });
+      firstToken = end;
+    }
+    return pieces;
+  }
+}
