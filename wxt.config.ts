@@ -1,4 +1,5 @@
 import { defineConfig } from "wxt";
+import { viteConfig } from "./scripts/lib/vite-config";
 
 export default defineConfig({
   imports: false,
@@ -14,5 +15,5 @@ export default defineConfig({
     cross_origin_opener_policy: { value: "same-origin" },
     content_security_policy: { extension_pages: "script-src 'self' 'wasm-unsafe-eval'; object-src 'self'" },
   },
-  vite: () => ({ worker: { format: "es" } }),
+  vite: viteConfig,
 });

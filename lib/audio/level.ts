@@ -25,7 +25,10 @@ export function level(samples: Float32Array): Float32Array {
   const peaks = slide(loudness, REACH, Math.max);
   const wanted = peaks.map((peak, frame) => {
     const around = loudness.slice(Math.max(0, frame - REACH), frame + REACH).sort((a, b) => a - b);
-    const speaks = peak > SILENCE && peak - (around[around.length >> 1] as number) > 0 && peak - (around[around.length >> 2] as number) > LEAST_SWING;
+    const speaks =
+      peak > SILENCE &&
+      peak - (around[around.length >> 1] as number) > 0 &&
+      peak - (around[around.length >> 2] as number) > LEAST_SWING;
     return speaks ? Math.min(MOST_LIFT, Math.max(0, loudest - NATURAL_RANGE - peak)) : 0;
   });
   const lifts = slide(wanted, SMOOTHING, (...values) => values.reduce((sum, value) => sum + value) / values.length);

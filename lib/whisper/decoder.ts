@@ -56,7 +56,13 @@ export class Decoder {
     const outputs = await this.drive({
       states: new Tensor(states, [rows.length, length, shape.d_model]),
       spans: new Tensor(spans, [rows.length, 1, spanCount, length]),
-      prompt: new Tensor(BigInt64Array.from(rows.flatMap(() => prompt), BigInt), [rows.length, prompt.length]),
+      prompt: new Tensor(
+        BigInt64Array.from(
+          rows.flatMap(() => prompt),
+          BigInt,
+        ),
+        [rows.length, prompt.length],
+      ),
       steps: Math.min(mostTokens, shape.max_target_positions - prompt.length),
     });
 
@@ -64,7 +70,8 @@ export class Decoder {
     const languageCount = Math.min(LANGUAGES.length, Object.keys(generation.lang_to_id).length);
     const heads = generation.alignment_heads.length;
     return rows.map((_, row) => {
-      const heard = (span: number) => outputs.heard.subarray((row * spanCount + span) * heardSize).subarray(0, heardSize);
+      const heard = (span: number) =>
+        outputs.heard.subarray((row * spanCount + span) * heardSize).subarray(0, heardSize);
       const decoded: Decoded = {
         noSpeech: heard(0).at(-1) as number,
         languages: Array.from({ length: spanCount }, (_, span) => normalized(heard(span).subarray(0, languageCount))),
@@ -79,7 +86,9 @@ export class Decoder {
         const token = Number(outputs.token[at]);
         decoded.probabilities.push(outputs.probability[at] as number);
         decoded.attention.push(
-          Array.from({ length: heads }, (_, head) => outputs.alignment.subarray((at * heads + head) * length).subarray(0, length)),
+          Array.from({ length: heads }, (_, head) =>
+            outputs.alignment.subarray((at * heads + head) * length).subarray(0, length),
+          ),
         );
         decoded.ended = token === generation.eos_token_id;
         if (decoded.ended) break;

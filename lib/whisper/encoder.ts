@@ -5,7 +5,7 @@ import { buildFront, buildStage } from "./graphs/encoder-graphs";
 import { Graph } from "./graphs/graph";
 import type { Layers } from "./graphs/layers";
 import { type Frames, mergeFrames } from "./merge-frames";
-import { FRAMES_PER_SECOND, WINDOW_FRAMES, type WhisperModel } from "./model";
+import { FRAMES_PER_SECOND, type WhisperModel, WINDOW_FRAMES } from "./model";
 
 /** How the encoder saves work on one model. */
 export interface Shortcuts {

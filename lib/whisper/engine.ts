@@ -1,10 +1,10 @@
 import type { SpeechWindow } from "@/lib/audio/speech-window";
+import { WorkerHandle } from "@/lib/messaging/worker-handle";
 import type { BackendName } from "./backends";
 import type { ModelId } from "./catalogue";
 import type { Recognizer } from "./recognizer";
 import { threadCount } from "./threads";
 import type { WhisperWorker } from "./whisper.worker";
-import { WorkerHandle } from "./worker-handle";
 
 export interface LoadedModel extends Recognizer {
   readonly backend: BackendName;
@@ -22,11 +22,15 @@ export class WhisperEngine {
     const threads = threadCount();
     if (this.loaded?.id !== id || this.loaded.worker.ended) {
       this.release();
-      const worker = new WorkerHandle<WhisperWorker>(new Worker(new URL("./whisper.worker.ts", import.meta.url), { type: "module" }));
-      await worker.call((remote) => remote.load(id, threads), signal).catch((error) => {
-        worker.end();
-        throw error;
-      });
+      const worker = new WorkerHandle<WhisperWorker>(
+        new Worker(new URL("./whisper.worker.ts", import.meta.url), { type: "module" }),
+      );
+      await worker
+        .call((remote) => remote.load(id, threads), signal)
+        .catch((error) => {
+          worker.end();
+          throw error;
+        });
       this.loaded = { id, worker };
     }
     const { worker } = this.loaded;
@@ -34,7 +38,8 @@ export class WhisperEngine {
       backend: "wasm",
       threads,
       async *recognize(windows, options, signal) {
-        for await (const batch of inBatches(windows)) yield* await worker.call((remote) => remote.transcribe(batch, options), signal);
+        for await (const batch of inBatches(windows))
+          yield* await worker.call((remote) => remote.transcribe(batch, options), signal);
       },
     };
   }

@@ -1,4 +1,4 @@
-import { expose } from "comlink";
+import { exposeWorker } from "@/lib/messaging/worker-handle";
 import { MODELS, type ModelId } from "./catalogue";
 import { type DownloadProgress, downloadModel } from "./weights/download";
 import type { ModelSource } from "./weights/source";
@@ -18,4 +18,4 @@ function install(id: ModelId, source: ModelSource, onProgress: DownloadProgress)
 }
 
 export type InstallWorker = typeof install;
-expose(install);
+exposeWorker(install);

@@ -57,7 +57,8 @@ export interface StoredModel {
 }
 
 export async function listStoredModels(): Promise<StoredModel[]> {
-  const sizeOf = ({ text = "", tensors }: ModelPart) => tensors.reduce((sum, [, { data }]) => sum + data.size, text.length);
+  const sizeOf = ({ text = "", tensors }: ModelPart) =>
+    tensors.reduce((sum, [, { data }]) => sum + data.size, text.length);
   const models = await Promise.all(
     MODEL_IDS.map(async (id) => ({
       id,

@@ -46,7 +46,9 @@ export async function assembleModel(
   read: (file: JsonFile) => Promise<string>,
   tensors: WhisperModel["tensors"],
 ): Promise<WhisperModel> {
-  const [shape, generation, tokenizer] = await Promise.all(JSON_FILES.map(async (file) => JSON.parse(await read(file))));
+  const [shape, generation, tokenizer] = await Promise.all(
+    JSON_FILES.map(async (file) => JSON.parse(await read(file))),
+  );
   return { shape, generation, tokenizer, tensors };
 }
 

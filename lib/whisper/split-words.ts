@@ -8,7 +8,8 @@ export interface SpelledWord {
   toToken: number;
 }
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
+const UNSPACED =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
 const LETTERS = /[\p{L}\p{M}\p{N}](.*[\p{L}\p{M}\p{N}])?/su;
 const OPENING = /^[\p{Ps}\p{Pi}¿¡\p{Sc}]+$/u;
 

@@ -3,7 +3,7 @@ import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
 import { isFiller } from "@/lib/transcript/fillers";
 import { alignTokens, attentionMap } from "./align";
 import type { Backend } from "./backend";
-import { Decoder } from "./decoder";
+import { Decoder, type DecoderRow } from "./decoder";
 import { Encoder, type Shortcuts } from "./encoder";
 import { LANGUAGES } from "./languages";
 import type { WhisperModel } from "./model";
@@ -19,11 +19,15 @@ export class Whisper {
   ) {}
 
   static async create(model: WhisperModel, backend: Backend, shortcuts: Shortcuts): Promise<Whisper> {
-    return new Whisper(await Encoder.create(model, backend, shortcuts), await Decoder.create(model, backend), new Vocabulary(model));
+    return new Whisper(
+      await Encoder.create(model, backend, shortcuts),
+      await Decoder.create(model, backend),
+      new Vocabulary(model),
+    );
   }
 
   async transcribe(windows: SpeechWindow[], options: RecognizeOptions): Promise<WindowResult[]> {
-    const rows = [];
+    const rows: DecoderRow[] = [];
     for (const { samples } of windows) rows.push({ frames: await this.encoder.encode(level(samples)), spans: [] });
     let language = options.language;
     if (!language) {
@@ -31,7 +35,11 @@ export class Whisper {
       const odds = probes.reduce((a, b) => (b.noSpeech < a.noSpeech ? b : a)).languages[0] as Float32Array;
       language = LANGUAGES[odds.indexOf(Math.max(...odds))] as string;
     }
-    const prompt = this.vocabulary.prompt(language, options.translate ? "translate" : "transcribe", options.terms.join(", "));
+    const prompt = this.vocabulary.prompt(
+      language,
+      options.translate ? "translate" : "transcribe",
+      options.terms.join(", "),
+    );
     const decoded = await this.decoder.decode(rows, prompt, 224);
     const written = options.translate ? "en" : language;
     return decoded.map((row, index) => {

@@ -1,5 +1,5 @@
-import { expose } from "comlink";
 import type { SpeechWindow } from "@/lib/audio/speech-window";
+import { exposeWorker } from "@/lib/messaging/worker-handle";
 import { WASM } from "./backends";
 import type { ModelId } from "./catalogue";
 import { readModel } from "./model-store";
@@ -18,4 +18,4 @@ const api = {
 };
 
 export type WhisperWorker = typeof api;
-expose(api);
+exposeWorker(api);

@@ -44,7 +44,9 @@ export class CpuLayers extends Layers {
     const ks = T.floatQk ? split(k, 1) : [];
     const contexts = split(q, 1).map((query, head) => {
       const inputs = [query, keys[head], keyScales[head], "", bias] as Value[];
-      const scores = T.floatQk ? graph.op("Gemm", [query, ks[head], bias], {transB: 1, alpha: {float: ATTENTION_SCALE}}) : graph.op("ms.DynamicQuantizeMatMul", inputs);
+      const scores = T.floatQk
+        ? graph.op("Gemm", [query, ks[head] as Value, bias], { transB: 1, alpha: { float: ATTENTION_SCALE } })
+        : graph.op("ms.DynamicQuantizeMatMul", inputs);
       const weights = graph.op("Softmax", [scores]);
       return graph.op("MatMul", [weights, values[head] as Value]);
     });

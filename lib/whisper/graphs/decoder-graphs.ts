@@ -62,10 +62,19 @@ export function buildOpening(layers: Layers): Audio & { silent: Value } {
     selfBias: mask(graph, graph.op("Not", [graph.op("Equal", [graph.reshape(places, [-1, 1]), places])])),
     audio: { memories, bias: spans },
   });
-  const heard = graph.slice(graph.op("Softmax", [layers.linear(hidden, "decoder.embed_tokens")]), 2, start + 1, noTimestamps);
+  const heard = graph.slice(
+    graph.op("Softmax", [layers.linear(hidden, "decoder.embed_tokens")]),
+    2,
+    start + 1,
+    noTimestamps,
+  );
   graph.output(heard, "float32", "heard");
   const noSpeech = graph.reshape(graph.slice(graph.slice(heard, 1, 0, 1), 2, -1), [-1, 1]);
-  return { memories, bias: graph.slice(spans, 2, 0, 1), silent: graph.op("Greater", [noSpeech, graph.float(NO_SPEECH)]) };
+  return {
+    memories,
+    bias: graph.slice(spans, 2, 0, 1),
+    silent: graph.op("Greater", [noSpeech, graph.float(NO_SPEECH)]),
+  };
 }
 
 /** The names of a step's inputs. Each has an output of the same name after "next.". */
@@ -78,21 +87,35 @@ export function buildStep(layers: Layers, audio: Audio): void {
   const { graph, model } = layers;
   const names = stateNames(model.shape.decoder_layers);
   const types: ElementType[] = names.map((_, index) => Object.values(STEP_STATE)[index] ?? "float32");
-  const [tokens, done, trigrams, ...past] = names.map((name, index) => graph.input(types[index] as ElementType, name)) as [Value, Value, Value, ...Value[]];
+  const [tokens, done, trigrams, ...past] = names.map((name, index) =>
+    graph.input(types[index] as ElementType, name),
+  ) as [Value, Value, Value, ...Value[]];
 
   const before = sizeOf(graph, past[0] as Value, 2);
   const after = graph.op("Add", [before, sizeOf(graph, tokens, 1)]);
   const positions = range(graph, before, after);
   const future = graph.op("Less", [graph.reshape(positions, [-1, 1]), range(graph, graph.int(0), after)]);
-  const { hidden, present, alignment } = runLayers(layers, { tokens, positions, selfBias: mask(graph, future), past, audio });
+  const { hidden, present, alignment } = runLayers(layers, {
+    tokens,
+    positions,
+    selfBias: mask(graph, future),
+    past,
+    audio,
+  });
 
   const logits = layers.linear(graph.reshape(graph.slice(hidden, 1, -1), [0, -1]), "decoder.embed_tokens");
   const probabilities = graph.op("Softmax", [graph.op("Add", [logits, suppression(layers)])]);
   const token = graph.op("ArgMax", [probabilities], { axis: 1 });
 
-  const shifted = graph.op("Mul", [graph.op("Mod", [graph.slice(trigrams, 1, -1), graph.int(2 ** 32)]), graph.int(2 ** 16)]);
+  const shifted = graph.op("Mul", [
+    graph.op("Mod", [graph.slice(trigrams, 1, -1), graph.int(2 ** 32)]),
+    graph.int(2 ** 16),
+  ]);
   const trigram = graph.op("Add", [shifted, token]);
-  const repeats = graph.op("ReduceSum", [graph.cast(graph.op("Equal", [trigrams, trigram]), "float32"), graph.ints([1])]);
+  const repeats = graph.op("ReduceSum", [
+    graph.cast(graph.op("Equal", [trigrams, trigram]), "float32"),
+    graph.ints([1]),
+  ]);
   const looping = graph.op("GreaterOrEqual", [repeats, graph.float(MOST_REPEATS)]);
   const ended = graph.op("Equal", [token, graph.int(model.generation.eos_token_id)]);
   const nextDone = graph.op("Or", [done, graph.op("Or", [looping, ended])]);
@@ -102,7 +125,8 @@ export function buildStep(layers: Layers, audio: Audio): void {
     graph.output(value, types[index] as ElementType, `next.${names[index]}`);
   });
   const results = { token, probability: graph.op("GatherElements", [probabilities, token], { axis: 1 }), alignment };
-  for (const [name, type] of Object.entries(STEP_RESULTS)) graph.output(results[name as keyof typeof results], type, name);
+  for (const [name, type] of Object.entries(STEP_RESULTS))
+    graph.output(results[name as keyof typeof results], type, name);
 }
 
 /** The whole decoder as one run, so that neither the memory nor the past ever crosses into JavaScript. */
@@ -142,7 +166,11 @@ function runLayers(layers: Layers, { tokens, positions, selfBias, past, audio }:
   audio.memories.forEach((memory, index) => {
     const layer = `decoder.layers.${index}`;
     const self = `${layer}.self_attn`;
-    const qkv = layers.linears(layers.norm(x, `${self}_layer_norm`), [`${self}.q_proj`, `${self}.k_proj`, `${self}.v_proj`]);
+    const qkv = layers.linears(layers.norm(x, `${self}_layer_norm`), [
+      `${self}.q_proj`,
+      `${self}.k_proj`,
+      `${self}.v_proj`,
+    ]);
     const inputs = [...qkv, "", "", selfBias, ...(past?.slice(2 * index, 2 * index + 2) ?? [])];
     const [attended, ...kept] = graph.ops("ms.MultiHeadAttention", inputs, past ? 3 : 1, { num_heads: layers.heads });
     present.push(...kept);
@@ -154,7 +182,8 @@ function runLayers(layers: Layers, { tokens, positions, selfBias, past, audio }:
     x = layers.feedForward(graph.op("Add", [x, layers.linear(context, `${cross}.out_proj`)]), layer);
 
     const heads = model.generation.alignment_heads.filter(([at]) => at === index).map(([, head]) => head);
-    if (past && heads.length > 0) aligned.push(graph.slice(graph.op("Gather", [weights, graph.ints(heads)], { axis: 1 }), 2, -1));
+    if (past && heads.length > 0)
+      aligned.push(graph.slice(graph.op("Gather", [weights, graph.ints(heads)], { axis: 1 }), 2, -1));
   });
   const alignment = past ? graph.op("Concat", aligned, { axis: 1 }) : "";
   return { hidden: layers.norm(x, "decoder.layer_norm"), present, alignment };
@@ -183,5 +212,8 @@ function range(graph: Graph, from: Value, to: Value): Value {
 
 /** An attention bias, [1, 1, queries, keys], that hides the keys where `hidden` [queries, keys] is true. */
 function mask(graph: Graph, hidden: Value): Value {
-  return graph.op("Unsqueeze", [graph.op("Mul", [graph.cast(hidden, "float32"), graph.float(MASKED)]), graph.ints([0, 1])]);
+  return graph.op("Unsqueeze", [
+    graph.op("Mul", [graph.cast(hidden, "float32"), graph.float(MASKED)]),
+    graph.ints([0, 1]),
+  ]);
 }

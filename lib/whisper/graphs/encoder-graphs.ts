@@ -11,7 +11,10 @@ export function buildFront(layers: Layers): void {
   const mel = logMel(graph, graph.input("float32", "samples"), model.shape.num_mel_bins);
   const features = convolve(layers, convolve(layers, mel, "encoder.conv1", 1), "encoder.conv2", 2);
   const frames = graph.op("Gather", [features, graph.input("int32", "sources")]);
-  const places = graph.op("Gather", [layers.weight("encoder.embed_positions.weight"), graph.input("int32", "positions")]);
+  const places = graph.op("Gather", [
+    layers.weight("encoder.embed_positions.weight"),
+    graph.input("int32", "positions"),
+  ]);
   graph.output(graph.op("Add", [frames, places]), "float32", "next");
 }
 

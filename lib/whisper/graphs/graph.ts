@@ -1,7 +1,7 @@
 import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import {
-  AttributeProto_AttributeType as AttributeType,
   type AttributeProtoSchema,
+  AttributeProto_AttributeType as AttributeType,
   TensorProto_DataLocation as DataLocation,
   TensorProto_DataType as DataType,
   type GraphProtoSchema,
@@ -94,7 +94,7 @@ export class Graph {
 
   constant(type: ElementType, data: ArrayBufferView, dims: number[]): Value {
     const name = this.freshName();
-    const rawData = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+    const rawData = new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength);
     this.initializers.set(name, { name, dataType: ELEMENT_TYPES[type], dims: dims.map(BigInt), rawData });
     return name;
   }

@@ -71,7 +71,11 @@ export class Layers {
 
   /** Self-attention over one window. `q`, `k`, `v` are [frames, width]; `bias` is [frames], added to each key's score. */
   attendFrames(q: Value, k: Value, v: Value, bias: Value): Value {
-    const [queries, keys, values] = [q, k, v].map((x) => this.graph.reshape(x, [1, -1, this.width])) as [Value, Value, Value];
+    const [queries, keys, values] = [q, k, v].map((x) => this.graph.reshape(x, [1, -1, this.width])) as [
+      Value,
+      Value,
+      Value,
+    ];
     const { context } = this.attendMemory(queries, this.floatMemory(keys, values), bias);
     return this.graph.reshape(context, [-1, this.width]);
   }

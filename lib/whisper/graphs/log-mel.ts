@@ -14,7 +14,10 @@ export function logMel(graph: Graph, samples: Value, bands: number): Value {
   const spectrum = graph.reshape(graph.op("Conv", [padded, basis], { strides: [HOP] }), [2 * BINS, -1]);
   const power = graph.op("Add", graph.ops("Split", [graph.op("Mul", [spectrum, spectrum])], 2, { axis: 0 }));
   const mel = graph.op("MatMul", [graph.constant("float32", melFilters(bands), [bands, BINS]), power]);
-  const log = graph.op("Mul", [graph.op("Log", [graph.op("Max", [mel, graph.float(1e-10)])]), graph.float(Math.LOG10E)]);
+  const log = graph.op("Mul", [
+    graph.op("Log", [graph.op("Max", [mel, graph.float(1e-10)])]),
+    graph.float(Math.LOG10E),
+  ]);
   const floored = graph.op("Max", [log, graph.op("Sub", [graph.op("ReduceMax", [log]), graph.float(8)])]);
   return graph.transpose(graph.op("Add", [graph.op("Div", [floored, graph.float(4)]), graph.float(1)]), [1, 0]);
 }

@@ -14,7 +14,11 @@ const STALL_MS = 30_000;
 const WRITES_IN_FLIGHT = 8;
 
 /** Quantises each tensor as it arrives and stores it, going on from whatever an earlier try stored. */
-export async function downloadModel(model: ModelInfo, source: ModelSource, onProgress: DownloadProgress): Promise<void> {
+export async function downloadModel(
+  model: ModelInfo,
+  source: ModelSource,
+  onProgress: DownloadProgress,
+): Promise<void> {
   if (await isModelStored(model.id)) return;
   await pRetry(() => storeMissingParts(model, source, onProgress), {
     retries: 2,

@@ -48,7 +48,9 @@ function pickFile(files: File[], model: ModelInfo, name: string): File {
   const folderOf = (file: File) => (file.webkitRelativePath ?? "").replace(/[^/]*$/, "");
   const weights = files.find((file) => file.size === model.downloadBytes);
   if (!weights) {
-    throw new Error(`The folder has no complete model.safetensors of ${model.repository} (${model.downloadBytes} bytes).`);
+    throw new Error(
+      `The folder has no complete model.safetensors of ${model.repository} (${model.downloadBytes} bytes).`,
+    );
   }
   const file = files.find((other) => other.name === name && folderOf(other) === folderOf(weights));
   if (!file) throw new Error(`The folder lacks ${name} of ${model.repository}.`);

@@ -16,7 +16,10 @@ export function nodeBackend(Layers: Backend["Layers"], { loops = true, threads =
     loops,
     async compile(graph) {
       const { model, externalData } = graph.serialize();
-      const read = async ({ path, data }: { path: string; data: Blob }) => ({ path, data: new Uint8Array(await data.arrayBuffer()) });
+      const read = async ({ path, data }: { path: string; data: Blob }) => ({
+        path,
+        data: new Uint8Array(await data.arrayBuffer()),
+      });
       return InferenceSession.create(model, {
         externalData: await Promise.all(externalData.map(read)),
         graphOptimizationLevel: "disabled",
@@ -34,7 +37,9 @@ export async function readCheckpoint(id: ModelId, precision: "int8" | "float32")
   const path = (file: string) => cachedHubFile(`/${MODELS[id].repository}/resolve/${MODELS[id].revision}/${file}`);
   const file = await openAsBlob(await path(WEIGHTS_FILE));
   const tensors: [string, StoredTensor][] = [];
-  for (const { name, shape, start, end } of parseHeader(new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer()))) {
+  for (const { name, shape, start, end } of parseHeader(
+    new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer()),
+  )) {
     const values = new Float32Array(await file.slice(start, end).arrayBuffer());
     if (precision === "int8" || !isMatrix(name, shape)) {
       tensors.push(...convertTensor(name, shape, values));

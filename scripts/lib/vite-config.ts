@@ -1,0 +1,22 @@
+import { defaultClientConditions, type Plugin, type UserConfig } from "vite";
+
+/** transformers.js would load its runtime from a CDN. Ours is bundled, so the address leaves the build. */
+const withoutCdn = (): Plugin => ({
+  name: "without-cdn",
+  transform: {
+    filter: { id: /transformers\.web\.js$/ },
+    handler: (code) => ({ code: code.replaceAll("https://cdn.jsdelivr.net/npm/", "/"), map: null }),
+  },
+});
+
+/** Bundles one onnxruntime-web, shared by our graphs and transformers.js. */
+export const viteConfig = (): UserConfig => ({
+  resolve: {
+    // Only the JSPI build takes weights from a Blob without holding a second copy.
+    alias: { "onnxruntime-web/webgpu": "onnxruntime-web/jspi" },
+    conditions: ["onnxruntime-web-use-extern-wasm", ...defaultClientConditions],
+  },
+  build: { chunkSizeWarningLimit: 2000 },
+  plugins: [withoutCdn()],
+  worker: { format: "es", plugins: () => [withoutCdn()] },
+});
