@@ -9,6 +9,8 @@ export interface Piece {
   start: number;
   /** Replaces the original's note. */
   note?: Note;
+  /** Keeps the piece inside the project under this key, for `unshelve`, instead of placing it. */
+  shelf?: string;
 }
 
 export interface TextClip {
@@ -22,8 +24,10 @@ export interface TextClip {
 }
 
 export type Operation =
-  /** Replaces a clip by pieces of itself: none deletes it, one moves or trims it. The first keeps its id. */
+  /** Replaces a clip by pieces of itself: none deletes it, one moves or trims it. The first placed keeps its id. */
   | { type: "slice"; clipId: string; pieces: Piece[] }
+  /** Slices a shelved piece back onto its track, which is made again if it is gone. No pieces discards it. */
+  | { type: "unshelve"; key: string; pieces: Piece[] }
   /** Makes these the clips of a text track, which is created above all others when the id is new. */
   | { type: "setTextTrack"; trackId: string; name: string; clips: TextClip[]; note?: Note }
   | { type: "setTrackNote"; trackId: string; note: Note }
@@ -37,6 +41,6 @@ export interface Plan {
   /** The revision of the snapshot that it was made from. */
   revision: string;
   operations: Operation[];
-  /** Applies the operations to a copy of the scene with this name, and opens it. */
+  /** Applies the operations to a copy of the scene with this name and an empty shelf, and opens it. */
   newSceneName?: string;
 }

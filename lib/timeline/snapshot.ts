@@ -36,6 +36,10 @@ export interface Clip {
   audible: boolean;
   /** The clip's volume, without its keyframes. */
   gainDecibels: number;
+  /** Whether it has keyframes. */
+  animated: boolean;
+  /** Equal for two clips that differ only in id, name, start, duration and trim. */
+  style: string;
   text?: { content: string; look: TextLook };
   note?: Note;
 }

@@ -1,0 +1,41 @@
+import type { Plan } from "@/lib/timeline/plan";
+
+/** Names the panel's port to a tab, and the message that hands the page its end of that connection. */
+export const CHANNEL = "scribe-for-opencut";
+
+/** The most characters in one message from the page: about 100,000 clips. */
+export const MAX_MESSAGE_LENGTH = 32_000_000;
+
+/** What the panel can ask of the page, by name and argument. */
+export interface Calls {
+  getContext: undefined;
+  getTimeline: undefined;
+  getAssetFile: string;
+  apply: Plan;
+  seek: number;
+  play: { start: number; end: number } | undefined;
+  pause: undefined;
+  undo: undefined;
+  redo: undefined;
+}
+
+export interface Request<Method extends keyof Calls = keyof Calls> {
+  id: number;
+  /** The page refuses the request unless this project is the open one. */
+  projectId: string;
+  method: Method;
+  argument: Calls[Method];
+}
+
+/** All that the relay lets through from the page. As text, its size is known before anything parses it. */
+export interface PagePacket {
+  json: string;
+  file?: File;
+}
+
+/** The origin is added in the isolated world, where the page cannot forge it. */
+export interface RelayPacket extends PagePacket {
+  origin: string;
+}
+
+export const PROJECT_CLOSED = "That project is no longer open in its tab. Open it and try again.";

@@ -1,0 +1,140 @@
+import { type Browser, browser } from "wxt/browser";
+import type { EditorEvent, ProjectContext } from "./editor";
+import { checkFromPage, type PageMessage, pageMessageSchema } from "./page-messages";
+import { type Calls, CHANNEL, PROJECT_CLOSED, type RelayPacket, type Request } from "./protocol";
+
+export type LinkState =
+  | { status: "editor"; context: ProjectContext }
+  | { status: "unsupported"; reason: string }
+  /** "unreachable": no content script answers in that tab. */
+  | { status: "loading" | "no-project" | "not-editor" | "unreachable" };
+
+export type ProjectKey = Pick<ProjectContext, "origin" | "projectId">;
+
+const UNSUPPORTED = "This page is not a version of OpenCut that Scribe knows. Scribe works with OpenCut classic.";
+const LOADING_PATIENCE_MS = 20_000;
+
+/** The connection to one tab's content scripts. It outlives reloads, and checks all that the page sends. */
+export class TabLink {
+  state: LinkState = { status: "loading" };
+  /** The last event of each type, for a subscriber that comes late. */
+  readonly latest = new Map<EditorEvent["type"], EditorEvent>();
+  private port?: Browser.runtime.Port;
+  private lastId = 0;
+  private readonly pending = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
+  private readonly listeners = new Set<(event?: EditorEvent) => void>();
+
+  constructor(private readonly tabId: number) {
+    browser.tabs.onUpdated.addListener((id) => id === tabId && this.connect());
+    this.connect();
+  }
+
+  /** Calls back with each of the editor's events, and with none when only the state has changed. */
+  listen(listener: (event?: EditorEvent) => void, signal: AbortSignal): void {
+    if (signal.aborted) return;
+    this.listeners.add(listener);
+    signal.addEventListener("abort", () => this.listeners.delete(listener));
+  }
+
+  shows({ origin, projectId }: ProjectKey): boolean {
+    const { state } = this;
+    return state.status === "editor" && state.context.origin === origin && state.context.projectId === projectId;
+  }
+
+  async call<Method extends keyof Calls>(
+    project: ProjectKey,
+    method: Method,
+    argument: Calls[Method],
+  ): Promise<unknown> {
+    await this.loaded();
+    const { port } = this;
+    if (!port || !this.shows(project)) throw new Error(PROJECT_CLOSED);
+    const request: Request<Method> = { id: ++this.lastId, projectId: project.projectId, method, argument };
+    return new Promise((resolve, reject) => {
+      this.pending.set(request.id, { resolve, reject });
+      port.postMessage(request);
+    }).finally(() => this.pending.delete(request.id));
+  }
+
+  /** Does nothing while connected. */
+  connect(): void {
+    if (this.port) return;
+    const port = browser.tabs.connect(this.tabId, { name: CHANNEL, frameId: 0 });
+    let answered = false;
+    this.port = port;
+    port.onMessage.addListener((packet: RelayPacket) => {
+      answered = true;
+      try {
+        this.receive(checkFromPage(pageMessageSchema, JSON.parse(packet.json)), packet);
+      } catch (error) {
+        const reason = error instanceof Error ? error.message : String(error);
+        this.rejectPending(reason);
+        this.setState({ status: "unsupported", reason });
+      }
+    });
+    port.onDisconnect.addListener(async () => {
+      // Reading it tells Chrome that a tab without our scripts is expected.
+      void browser.runtime.lastError;
+      this.port = undefined;
+      this.rejectPending("The editor's tab was closed or reloaded.");
+      if (answered) {
+        this.setState({ status: "loading" });
+        return this.connect();
+      }
+      const tab = await browser.tabs.get(this.tabId).catch(() => undefined);
+      if (!this.port) this.setState({ status: tab?.status === "loading" ? "loading" : "unreachable" });
+    });
+  }
+
+  private receive(message: PageMessage, { origin, file }: RelayPacket): void {
+    if (message.type === "reply") {
+      const call = this.pending.get(message.id);
+      if (message.error === undefined) call?.resolve(file ?? message.value);
+      else call?.reject(new Error(message.error));
+    } else if (message.type === "absent") {
+      const { reason } = message;
+      this.setState(reason === "unsupported" ? { status: reason, reason: UNSUPPORTED } : { status: reason });
+    } else if (message.type === "context") {
+      const context = { ...message.context, origin };
+      if (!this.shows(context)) this.latest.clear();
+      this.state = { status: "editor", context };
+      this.emit({ type: "context", context });
+    } else {
+      this.emit(message);
+    }
+  }
+
+  private emit(event: EditorEvent): void {
+    this.latest.set(event.type, event);
+    this.notify(event);
+  }
+
+  private setState(state: LinkState): void {
+    this.state = state;
+    this.notify();
+  }
+
+  private notify(event?: EditorEvent): void {
+    for (const listener of this.listeners) {
+      try {
+        listener(event);
+      } catch (error) {
+        // A subscriber's fault must not read as the page's.
+        reportError(error);
+      }
+    }
+  }
+
+  private rejectPending(reason: string): void {
+    for (const call of this.pending.values()) call.reject(new Error(reason));
+  }
+
+  /** A request made during a reload waits for the project to come back. */
+  private async loaded(): Promise<void> {
+    if (this.state.status !== "loading") return;
+    const done = new AbortController();
+    const signal = AbortSignal.any([done.signal, AbortSignal.timeout(LOADING_PATIENCE_MS)]);
+    this.listen(() => this.state.status !== "loading" && done.abort(), signal);
+    await new Promise((resolve) => signal.addEventListener("abort", resolve));
+  }
+}
