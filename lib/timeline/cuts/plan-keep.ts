@@ -1,0 +1,54 @@
+import type { TimeRange } from "@/lib/transcript/time-range";
+import type { Plan } from "../plan";
+import type { TimelineTranscript } from "../projection";
+import { endOf, toFrameRanges } from "./frames";
+import { type Move, type Placed, piecesIn, planFor, sliceOperations, staysWhole } from "./layout";
+import { writeRecords } from "./record";
+import { SLIVER_TICKS, trimSlivers } from "./slivers";
+
+/** Joins the pieces that follow one another, as far as the clip is long, so that music plays through. */
+function playThrough(pieces: readonly Placed[]): Placed[] {
+  const joined: Placed[] = [];
+  for (const piece of pieces) {
+    const last = joined.at(-1);
+    if (last && endOf(last) === piece.start && last.duration + piece.duration <= piece.clip.duration) {
+      last.duration += piece.duration;
+    } else joined.push({ ...piece, offset: 0 });
+  }
+  return joined;
+}
+
+/** A new scene that holds these passages of timeline seconds, in the order given. */
+export function planKeepOnly(transcript: TimelineTranscript, passages: readonly TimeRange[], name: string): Plan {
+  const { timeline } = transcript;
+  const moves: Move[] = [];
+  for (const { start, end } of trimSlivers(transcript, toFrameRanges(passages, timeline))) {
+    const last = moves.at(-1);
+    // Passages that follow on from each other need no cut, and their margins must not play twice.
+    if (last && start > last.start && start < last.end + SLIVER_TICKS && end > last.end) last.end = end;
+    else moves.push({ start, end, to: last ? last.to + last.end - last.start : 0 });
+  }
+  const placed = timeline.tracks.flatMap((track) =>
+    track.clips.flatMap((clip) => {
+      const pieces = moves.flatMap((move) => piecesIn(clip, [move]));
+      return staysWhole(clip, track, transcript) ? playThrough(pieces) : pieces;
+    }),
+  );
+  const bookmarks = moves
+    .flatMap(({ start, end, to }) =>
+      timeline.bookmarks.flatMap((bookmark, from) => {
+        const { time, duration } = bookmark;
+        if (time < start || time >= end) return [];
+        return [
+          { ...bookmark, from, time: to + time - start, ...(duration && { duration: Math.min(duration, end - time) }) },
+        ];
+      }),
+    )
+    .sort((a, b) => a.time - b.time);
+  const plan = planFor(timeline, [
+    ...sliceOperations(timeline, placed),
+    ...writeRecords(timeline, []),
+    { type: "setBookmarks", bookmarks },
+  ]);
+  return { ...plan, newSceneName: name };
+}

@@ -1,0 +1,156 @@
+import { firstIndex } from "@/lib/transcript/ranges";
+import type { Operation, Plan } from "../plan";
+import type { TimelineTranscript } from "../projection";
+import type { Track } from "../snapshot";
+import { moveBookmarks } from "./bookmarks";
+import { endOf, type TickRange } from "./frames";
+import { anchorRecords, locateRecords } from "./joins";
+import {
+  asOnePiece,
+  type Layout,
+  type Move,
+  type Placed,
+  piecesIn,
+  planFor,
+  sliceOperations,
+  staysWhole,
+} from "./layout";
+import {
+  type CutRecord,
+  discardShelves,
+  type Part,
+  playbackOf,
+  SOURCE_TOLERANCE,
+  shelvesOf,
+  sourceAt,
+  writeRecords,
+} from "./record";
+
+/** A part at the place that it returns to. */
+type Returning = Part & { start: number };
+
+/** The room that is made for a record, on the timeline after the change. */
+interface Gap extends TickRange {
+  parts: Returning[];
+}
+
+/** A record's parts in order. Those of a clip that stays in one piece become one. */
+function returningParts({ parts }: CutRecord, gapStart: number): Returning[] {
+  const returning = new Map<string | Part, Returning>();
+  for (const part of parts.toSorted((a, b) => a.offset - b.offset)) {
+    const start = gapStart + part.offset;
+    const earlier = part.clipId ? returning.get(part.clipId) : undefined;
+    const joined = earlier && {
+      ...earlier,
+      shelf: earlier.shelf ?? part.shelf,
+      duration: start + part.duration - earlier.start,
+    };
+    returning.set(part.clipId ?? part, joined ?? { ...part, start });
+  }
+  return [...returning.values()];
+}
+
+/** Whether a piece, made longer towards one side, would show exactly what the part did. */
+function canGrowOver(piece: Placed, part: Returning, side: "opensClip" | "closesClip"): boolean {
+  const { clip } = piece;
+  const { origin } = part;
+  if (part.clipId) return part.clipId === clip.id;
+  if (!origin || clip.animated || origin.playback !== playbackOf(clip)) return false;
+  // Across an edge that was there before the cut lies another clip, which may look different.
+  if (origin[side] && origin.style !== clip.style) return false;
+  return Math.abs(sourceAt(clip, piece.offset + part.start - piece.start) - origin.source) <= SOURCE_TOLERANCE;
+}
+
+const isSameShot = (left: Placed, right: Placed): boolean =>
+  !left.clip.animated &&
+  left.clip.style === right.clip.style &&
+  playbackOf(left.clip) === playbackOf(right.clip) &&
+  Math.abs(sourceAt(left.clip, left.offset + left.duration) - sourceAt(right.clip, right.offset)) <= SOURCE_TOLERANCE;
+
+/** Grows the pieces on both sides of a gap over their parts, and returns the other parts that there is room for. */
+function fillGap(pieces: Placed[], parts: Returning[], gap: Gap): Returning[] {
+  const index = firstIndex(pieces, (piece) => piece.start >= gap.start);
+  const [left, right] = [pieces[index - 1], pieces[index]];
+  const hadParts = parts.length > 0;
+  for (
+    let part = parts[0];
+    left && part?.start === endOf(left) && canGrowOver(left, part, "opensClip");
+    part = parts[0]
+  ) {
+    left.duration += part.duration;
+    parts.shift();
+  }
+  const free = { start: left ? endOf(left) : 0, end: right?.start ?? Number.POSITIVE_INFINITY };
+  for (let part = parts.at(-1); right && part && endOf(part) === right.start; part = parts.at(-1)) {
+    if (part.start < free.start || !canGrowOver(right, part, "closesClip")) break;
+    right.start = free.end = part.start;
+    right.duration += part.duration;
+    if (!part.clipId) right.offset -= part.duration;
+    parts.pop();
+  }
+  if (hadParts && left && right && free.start === free.end) {
+    // A cut that let one piece stand in for a sliver left a single clip across the join.
+    if (left.clip === right.clip)
+      left.offset = left.duration < right.duration ? right.offset - left.duration : left.offset;
+    if (left.clip === right.clip || isSameShot(left, right)) {
+      left.duration += right.duration;
+      pieces.splice(index, 1);
+    }
+  }
+  return parts.filter((part) => part.start >= free.start && endOf(part) <= free.end);
+}
+
+/** Music cannot play past the end of its file. */
+function withinSource(piece: Placed): Placed {
+  const { clip } = piece;
+  if (clip.kind !== "audio" && clip.kind !== "video") return piece;
+  return { ...piece, duration: Math.min(piece.duration, clip.duration + Math.floor(clip.trimEnd / clip.rate)) };
+}
+
+/** Makes room on every track where these cuts were, and puts back what they removed. */
+export function planRestore(transcript: TimelineTranscript, ids: readonly string[]): Plan {
+  const { timeline } = transcript;
+  const wanted = new Set(ids);
+  const moves: Move[] = [{ start: 0, end: Number.POSITIVE_INFINITY, to: 0 }];
+  const gaps: Gap[] = [];
+  const remaining: CutRecord[] = [];
+  for (const record of locateRecords(timeline)) {
+    const move = moves.at(-1) as Move;
+    const start = move.to + record.time - move.start;
+    if (!wanted.delete(record.id)) {
+      remaining.push({ ...record, time: start });
+      continue;
+    }
+    gaps.push({ start, end: start + record.duration, parts: returningParts(record, start) });
+    moves.push({ start: record.time, end: move.end, to: start + record.duration });
+    move.end = record.time;
+  }
+  if (wanted.size > 0) throw new Error("That cut is no longer on the timeline, so it cannot be restored.");
+
+  const opened = (track: Track) =>
+    track.clips.flatMap((clip) => {
+      const pieces: Placed[] = piecesIn(clip, moves);
+      return staysWhole(clip, track, transcript) ? asOnePiece(pieces) : pieces;
+    });
+  const layout: Layout = new Map(timeline.tracks.map((track) => [track.id, opened(track)]));
+  const unshelved = new Map<string, Operation>();
+  for (const gap of gaps) {
+    for (const trackId of new Set(gap.parts.map((part) => part.trackId))) {
+      const parts = gap.parts.filter((part) => part.trackId === trackId);
+      for (const { shelf: key, shelfOffset = 0, start, duration } of fillGap(layout.get(trackId) ?? [], parts, gap)) {
+        if (key) unshelved.set(key, { type: "unshelve", key, pieces: [{ offset: shelfOffset, start, duration }] });
+      }
+    }
+  }
+  for (const track of timeline.tracks) {
+    const fitted = (piece: Placed) => (staysWhole(piece.clip, track, transcript) ? withinSource(piece) : piece);
+    layout.set(track.id, layout.get(track.id)?.map(fitted) ?? []);
+  }
+  return planFor(timeline, [
+    ...sliceOperations(timeline, [...layout.values()].flat()),
+    ...unshelved.values(),
+    ...discardShelves(timeline, [...shelvesOf(remaining), ...unshelved.keys()]),
+    ...writeRecords(timeline, anchorRecords(remaining, layout, transcript)),
+    ...moveBookmarks(timeline, moves),
+  ]);
+}
