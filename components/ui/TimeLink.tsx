@@ -1,5 +1,4 @@
-import { useEditorStore } from "@/lib/stores/editor";
-import { notifyError } from "@/lib/stores/view";
+import { goTo } from "@/lib/stores/editor";
 import { formatClock } from "@/lib/transcript/clock";
 import styles from "./TimeLink.module.css";
 
@@ -10,14 +9,14 @@ interface Props {
 }
 
 /** A time that moves the playhead. */
-export function TimeLink({ seconds }: Props) {
+export function TimeLink({ seconds, assetId }: Props) {
   const clock = formatClock(seconds);
   return (
     <button
       type="button"
       className={styles.link}
       aria-label={`Go to ${clock}`}
-      onClick={() => useEditorStore.getState().editor?.seek(seconds).catch(notifyError)}
+      onClick={() => goTo({ start: seconds, end: seconds }, assetId)}
     >
       {clock}
     </button>

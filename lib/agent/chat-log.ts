@@ -24,9 +24,10 @@ export class ChatLog {
     this.onChange();
   }
 
-  /** The id and time of a new message, which sorts after all others even if the clock was set back. */
-  stamp(): Pick<ChatMessage, "id" | "createdAt"> {
-    return { id: crypto.randomUUID(), createdAt: Math.max(Date.now(), (this.messages.at(-1)?.createdAt ?? 0) + 1) };
+  /** Ids give the chat its order: this one sorts after all others, even if the clock was set back. */
+  nextId(): string {
+    const latest = Number.parseInt(this.messages.at(-1)?.id ?? "", 10) || 0;
+    return `${Math.max(Date.now(), latest + 1)}-${crypto.randomUUID().slice(0, 8)}`;
   }
 
   add(message: ChatMessage): Promise<void> {

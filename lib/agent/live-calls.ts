@@ -17,23 +17,21 @@ export class LiveCalls {
 
   async track<Result>(id: string, work: (controls: Controls) => Promise<Result>): Promise<Result> {
     const controller = new AbortController();
+    const { signal } = controller;
     const update = (patch: Partial<LiveCall>) => {
       const call = this.calls.get(id);
       if (call) this.set(id, { ...call, ...patch });
     };
-    const ask: Controls["ask"] = (question, withdraw) => {
-      const signal = AbortSignal.any(withdraw ? [controller.signal, withdraw] : [controller.signal]);
-      const answered = new Promise<never>((resolve, reject) => {
+    const ask = <Value extends string>(question: Question<Value>) =>
+      new Promise<Value>((resolve, reject) => {
         signal.throwIfAborted();
         signal.addEventListener("abort", () => reject(signal.reason));
-        update({ question: { ...question, answer: resolve as (value: string) => void } });
-      });
-      return answered.finally(() => update({ question: undefined }));
-    };
+        update({ question: { ...question, answer: (value) => resolve(value as Value) } });
+      }).finally(() => update({ question: undefined }));
 
     this.set(id, { cancel: () => controller.abort() });
     try {
-      return await work({ signal: controller.signal, progress: (progress) => update({ progress }), ask });
+      return await work({ signal, progress: (progress) => update({ progress }), ask });
     } finally {
       this.set(id, undefined);
     }

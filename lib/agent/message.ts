@@ -16,7 +16,7 @@ const resultSchema = z.discriminatedUnion("ok", [
   z.object({ ok: z.literal(false), error: z.string(), choices }),
 ]) as z.ZodType<ToolResult>;
 
-const base = z.object({ id: z.string(), createdAt: z.number() });
+const base = z.object({ id: z.string() });
 
 const userMessage = base.extend({ role: z.literal("user"), text: z.string() });
 

@@ -11,8 +11,6 @@ import { createWriter } from "./providers/writer";
 import { fail, type ToolResult, toFailure } from "./result";
 import type { Tool } from "./tool";
 
-export const MAX_REQUEST_CHARACTERS = 20_000;
-
 interface Services {
   tools: readonly Tool[];
   transcriber: Transcriber;
@@ -45,11 +43,7 @@ export class Orchestrator {
 
   async send(text: string): Promise<void> {
     await this.loaded;
-    if (text.length > MAX_REQUEST_CHARACTERS) {
-      const limit = MAX_REQUEST_CHARACTERS.toLocaleString("en");
-      return this.log.add({ ...this.log.stamp(), role: "assistant", text: `A message can have ${limit} characters.` });
-    }
-    await this.log.add({ ...this.log.stamp(), role: "user", text });
+    await this.log.add({ id: this.log.nextId(), role: "user", text });
     await this.answer(text);
   }
 
@@ -82,7 +76,7 @@ export class Orchestrator {
     { caller = "user", quiet, signal }: { caller?: ToolMessage["caller"]; quiet?: boolean; signal?: AbortSignal } = {},
   ): Promise<ToolResult> {
     await this.loaded;
-    const message: ToolMessage = { ...this.log.stamp(), role: "tool", tool, args, caller };
+    const message: ToolMessage = { id: this.log.nextId(), role: "tool", tool, args, caller };
     const cancel = () => this.live.calls.get(message.id)?.cancel();
     signal?.addEventListener("abort", cancel);
     const result = await this.run(message, this.log.add(message));
@@ -128,7 +122,7 @@ export class Orchestrator {
     if (!connection) {
       const meaning = interpret(text, tools, this.project);
       if ("tool" in meaning) await this.call(meaning.tool.name, meaning.args);
-      else await this.log.add({ ...this.log.stamp(), role: "assistant", text: meaning.reply, help: meaning.help });
+      else await this.log.add({ id: this.log.nextId(), role: "assistant", text: meaning.reply, help: meaning.help });
       return;
     }
 
@@ -169,7 +163,7 @@ export class Orchestrator {
       .track(id, async (controls) => {
         const [settings, connection] = await Promise.all([transcriptionSettings.read(), loadConnection()]);
         const writer = connection && createWriter(connection, controls.signal);
-        return work(tool, { ...controls, editor, transcriber, settings, writer, caller, callId: id });
+        return work(tool, { ...controls, editor, transcriber, settings, writer, caller });
       })
       .catch(toFailure);
   }
@@ -187,7 +181,7 @@ export class Orchestrator {
     }
     const last = this.log.messages.at(-1);
     if (last?.role === "user" || (last?.role === "tool" && last.caller === "model")) {
-      void this.log.add({ ...this.log.stamp(), role: "assistant", text: "", error: closed });
+      void this.log.add({ id: this.log.nextId(), role: "assistant", text: "", error: closed });
     }
   }
 }

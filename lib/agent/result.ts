@@ -26,6 +26,7 @@ export interface Failure {
 export type ToolResult<Data = unknown> = Success<Data> | Failure;
 
 export const CANCELLED = "Cancelled.";
+export const STOPPED = "Stopped.";
 
 export function succeed<Data>(text: string, data: Data, choices?: Choice[]): Success<Data> {
   return { ok: true, text, data, ...(choices && { choices }) };

@@ -39,15 +39,13 @@ export interface ToolContext {
   project: ProjectContext;
   transcriber: Transcriber;
   settings: TranscriptionSettings;
-  /** The same when a reopened panel runs the call again, so that it finds the jobs that it started. */
-  callId: string;
   /** Buttons, slash commands and the built-in interpreter are all "user". */
   caller: "user" | "model";
   /** Aborted by Cancel and Stop, but not by closing the panel. */
   signal: AbortSignal;
   progress(update: ToolProgress): void;
-  /** Waits for the user's click. It rejects on Cancel, and when `withdraw` takes the question back. */
-  ask<Value extends string>(question: Question<Value>, withdraw?: AbortSignal): Promise<Value>;
+  /** Waits for the user's click. It rejects on Cancel. */
+  ask<Value extends string>(question: Question<Value>): Promise<Value>;
   /** Absent until the user sets up a language model. */
   writer?: Writer;
 }

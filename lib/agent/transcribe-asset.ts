@@ -1,9 +1,10 @@
-import type { TranscribeRequest } from "@/lib/jobs/transcriber";
-import type { Job } from "@/lib/messaging/job";
+import { ModelNeededError, type TranscribeRequest } from "@/lib/jobs/transcriber";
+import type { JobProgress } from "@/lib/messaging/job-protocol";
 import type { Asset } from "@/lib/opencut/editor";
+import { transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { findModel, MODELS, type ModelId, type ModelInfo } from "@/lib/whisper/catalogue";
-import { findLanguage, LANGUAGES, languageName } from "@/lib/whisper/languages";
-import { CANCELLED, ToolError } from "./result";
+import { findLanguage } from "@/lib/whisper/languages";
+import { ToolError } from "./result";
 import type { Question, ToolContext, ToolProgress } from "./tool";
 import { formatBytes } from "./wording";
 
@@ -22,43 +23,29 @@ export async function transcribeAsset(context: ToolContext, asset: Asset, option
   const { editor, project, transcriber, signal } = context;
   const { language, modelId, ...rest } = options;
   const model = modelId === undefined ? undefined : requireModel(modelId);
-  const source = { origin: project.origin, projectId: project.projectId, assetId: asset.id };
-  const request = {
+  const request: TranscribeRequest = {
     ...rest,
-    jobId: `${context.callId}/${asset.id}`,
-    source,
+    source: { origin: project.origin, projectId: project.projectId, assetId: asset.id },
     assetName: asset.name,
     projectName: project.projectName,
     model: model?.id,
-    language: language === undefined ? undefined : requireLanguage(language, model),
+    language: language === undefined ? undefined : requireLanguage(language),
+    file: await editor.getAssetFile(asset.id),
   };
-  if (options.translate && model && !model.canTranslate) {
-    throw new ToolError(`The ${model.label} model cannot translate. Use the small model for that.`);
-  }
 
-  let asking: AbortController | undefined;
-  const onUpdate = (job: Job) => {
-    context.progress(describeJob(job));
-    const wanted = job.stage === "needs-model" && findModel(job.recipe.model);
-    if (!wanted) {
-      asking?.abort();
-      asking = undefined;
-    } else if (!asking) {
-      asking = new AbortController();
-      context.ask(downloadQuestion(wanted), asking.signal).then(
-        (chosen) => transcriber.approveDownload(job.id, chosen),
-        // Cancel ends the job through its signal, and a question is withdrawn when another job brought the model.
-        () => {},
-      );
-    }
+  let backend: JobProgress["backend"];
+  const onProgress = (job: JobProgress) => {
+    backend = job.backend ?? backend;
+    context.progress(describeJob(job, asset.name));
   };
-  const file = await editor.getAssetFile(asset.id);
-  const job = await transcriber.transcribe({ ...request, file }, { signal, onUpdate });
-  asking?.abort();
-  if (job.stage !== "done") throw new ToolError(job.error ?? CANCELLED);
-  const transcript = await transcriber.read(source);
-  if (!transcript) throw new ToolError(`The transcript of “${asset.name}” was deleted. Transcribe it again.`);
-  return { ...transcript, backend: job.backend };
+  const transcript = await transcriber.transcribe(request, { signal, onProgress }).catch(async (error) => {
+    if (!(error instanceof ModelNeededError)) throw error;
+    const chosen = await context.ask(downloadQuestion(MODELS[error.model]));
+    // Someone who turns the default down should not be offered it again for every file.
+    if (!model && chosen !== error.model) await transcriptionSettings.update({ model: chosen });
+    return transcriber.transcribe({ ...request, model: chosen, allowDownload: true }, { signal, onProgress });
+  });
+  return { ...transcript, backend };
 }
 
 function requireModel(name: string): ModelInfo {
@@ -67,14 +54,11 @@ function requireModel(name: string): ModelInfo {
   return model;
 }
 
-function requireLanguage(name: string, model?: ModelInfo): string {
+function requireLanguage(name: string): string {
   if (/^auto(matic)?$/i.test(name)) return "auto";
   const code = findLanguage(name);
   if (!code) {
     throw new ToolError(`Whisper has no language “${name}”. Give a name or a code, such as German or de, or none.`);
-  }
-  if (model && LANGUAGES.indexOf(code) >= model.languageCount) {
-    throw new ToolError(`The ${model.label} model does not know ${languageName(code)}. Use the turbo model for it.`);
   }
   return code;
 }
@@ -99,25 +83,22 @@ function downloadQuestion(wanted: ModelInfo): Question<ModelId> {
 
 export const BACKEND_NAMES = { wasm: "CPU", webgpu: "GPU", server: "server" } as const;
 
-function describeJob({ stage, assetName, recipe, percent, secondsLeft, text, backend }: Job): ToolProgress {
-  const model = findModel(recipe.model);
-  const name = recipe.server ? recipe.model : (model?.label ?? recipe.model);
-  const measured = { fraction: percent / 100, secondsLeft };
+function describeJob(
+  { stage, fraction, secondsLeft, download, text, backend }: JobProgress,
+  name: string,
+): ToolProgress {
   switch (stage) {
     case "queued":
-      return { stage: `${assetName} is waiting its turn` };
-    case "needs-model":
-      return { stage: "A speech model is needed" };
+      return { stage: `${name} is waiting its turn` };
     case "downloading": {
-      const total = model?.downloadBytes ?? 0;
-      const detail = `${formatBytes(total * measured.fraction)} of ${formatBytes(total)}`;
-      return { stage: `Downloading the ${name} model`, detail, ...measured };
+      const detail = download && `${formatBytes(download.doneBytes)} of ${formatBytes(download.totalBytes)}`;
+      return { stage: "Downloading the speech model", fraction, secondsLeft, detail };
     }
     case "loading":
-      return { stage: `Loading the ${name} model`, secondsLeft };
-    default: {
-      const detail = backend ? `${name} on the ${BACKEND_NAMES[backend]}` : name;
-      return { stage: `Transcribing ${assetName}`, detail, text, ...measured };
+      return { stage: "Loading the speech model", secondsLeft };
+    case "transcribing": {
+      const detail = backend && `on the ${BACKEND_NAMES[backend]}`;
+      return { stage: `Transcribing ${name}`, fraction, secondsLeft, detail, text };
     }
   }
 }

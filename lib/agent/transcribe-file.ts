@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Transcriber } from "@/lib/jobs/transcriber";
 import type { Editor, ProjectContext } from "@/lib/opencut/editor";
+import type { Source } from "@/lib/storage/run";
 import { transcriptionSettings } from "@/lib/storage/transcription-settings";
 import type { Word } from "@/lib/transcript/word";
 import { callTool } from "./call-tool";
@@ -14,12 +15,12 @@ import { type TranscriptData, transcribeVideo } from "./tools/transcribe-video";
  */
 export async function transcribeFile(
   file: File,
+  /** The same source for the same bytes answers from storage. */
+  source: Source,
   args: z.input<typeof transcribeVideo.parameters>,
   transcriber: Transcriber,
   progress: (update: ToolProgress) => void,
-): Promise<ToolResult<TranscriptData & { words: Word[] }>> {
-  // A name and a date do not prove that the bytes are the same, so no stored words are used.
-  const source = { origin: location.origin, projectId: "files", assetId: crypto.randomUUID() };
+): Promise<ToolResult<TranscriptData & { words: readonly Word[] }>> {
   const project: ProjectContext = {
     origin: source.origin,
     projectId: source.projectId,
@@ -37,7 +38,6 @@ export async function transcribeFile(
     editor: editor as Editor,
     transcriber,
     settings: await transcriptionSettings.read(),
-    callId: crypto.randomUUID(),
     caller: "user",
     signal: new AbortController().signal,
     progress,

@@ -1,6 +1,9 @@
 import { create } from "zustand";
 import type { Editor, ProjectContext } from "@/lib/opencut/editor";
+import { locateOnTimeline } from "@/lib/timeline/locate";
 import type { TimelineSnapshot } from "@/lib/timeline/snapshot";
+import type { TimeRange } from "@/lib/transcript/time-range";
+import { notify, notifyError } from "./view";
 
 interface EditorState {
   /** The active tab's project. The tabs of the panel are mounted only while there is one, afresh for each project. */
@@ -18,3 +21,11 @@ export const useEditorStore = create<EditorState>(() => ({
   timeline: null,
   playback: { time: 0, playing: false },
 }));
+
+/** Moves the playhead to timeline seconds, or, given an asset, to where that stretch of it is on the timeline. */
+export function goTo(range: TimeRange, assetId?: string): void {
+  const { editor, timeline } = useEditorStore.getState();
+  const time = assetId ? timeline && locateOnTimeline(timeline, assetId, range) : range.start;
+  if (typeof time === "number") editor?.seek(time).catch(notifyError);
+  else notify("That part of the file is not on the timeline, so the playhead stays where it is.");
+}

@@ -1,3 +1,4 @@
+import { browser } from "wxt/browser";
 import { create } from "zustand";
 
 export type PanelTab = "chat" | "transcript" | "captions";
@@ -11,7 +12,7 @@ interface ViewState {
 export const useViewStore = create<ViewState>(() => ({ tab: "chat", notice: null }));
 
 export function showTab(tab: PanelTab): void {
-  useViewStore.setState({ tab });
+  useViewStore.setState({ tab, notice: null });
 }
 
 export function notify(text: string, tone: "info" | "error" = "info"): void {
@@ -21,4 +22,8 @@ export function notify(text: string, tone: "info" | "error" = "info"): void {
 /** For the `catch` of something that a click started. */
 export function notifyError(error: unknown): void {
   notify(error instanceof Error ? error.message : String(error), "error");
+}
+
+export function openSettings(): void {
+  void browser.runtime.openOptionsPage();
 }

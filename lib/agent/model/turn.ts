@@ -3,7 +3,7 @@ import type { AssistantMessage } from "@/lib/agent/message";
 import { systemPrompt } from "@/lib/agent/prompt";
 import { complete, type Reply } from "@/lib/agent/providers/complete";
 import type { Connection } from "@/lib/agent/providers/settings";
-import { fail, succeed, type ToolResult, toFailure } from "@/lib/agent/result";
+import { fail, STOPPED, succeed, type ToolResult, toFailure } from "@/lib/agent/result";
 import type { Tool } from "@/lib/agent/tool";
 import type { ProjectContext } from "@/lib/opencut/editor";
 import { estimateTokens, fitTurns } from "./fit";
@@ -46,7 +46,7 @@ export async function takeTurn({ connection, tools, project, log, call, signal }
 
   // A chat that was cleared during the turn stays empty.
   for (let step = 0; log.messages.some((message) => message === request); step++) {
-    const message: AssistantMessage = { ...log.stamp(), role: "assistant", model, text: "", unfinished: true };
+    const message: AssistantMessage = { id: log.nextId(), role: "assistant", model, text: "", unfinished: true };
     const save = (patch: Partial<AssistantMessage>) => log.replace({ ...Object.assign(message, patch) });
     await log.add({ ...message });
 
@@ -68,7 +68,7 @@ export async function takeTurn({ connection, tools, project, log, call, signal }
       message.note = fitted.note;
       reply = await complete(connection, { system, messages: fitted.messages, tools: offer.tools, signal, onText });
     } catch (error) {
-      return await save({ unfinished: false, error: signal.aborted ? "Stopped." : toFailure(error).error });
+      return await save({ unfinished: false, error: signal.aborted ? STOPPED : toFailure(error).error });
     } finally {
       clearTimeout(pending);
     }

@@ -5,7 +5,7 @@ import { defineTool } from "@/lib/agent/tool";
 import { transcribeAsset } from "@/lib/agent/transcribe-asset";
 import { parseTranscribeRequest } from "@/lib/agent/transcribe-request";
 import { count } from "@/lib/agent/wording";
-import type { Job } from "@/lib/messaging/job";
+import type { JobProgress } from "@/lib/messaging/job-protocol";
 import { termsSchema } from "@/lib/storage/transcription-settings";
 import { formatClock } from "@/lib/transcript/clock";
 import { type Segment, toSegments } from "@/lib/transcript/segments";
@@ -27,7 +27,7 @@ export interface TranscriptData {
   duration: number;
   model: string;
   /** Absent when the words were already stored. */
-  backend?: Job["backend"];
+  backend?: JobProgress["backend"];
   notices: string[];
 }
 

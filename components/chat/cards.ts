@@ -1,0 +1,16 @@
+import { captionCards } from "@/components/captions/cards";
+import { cutCards } from "@/components/cuts/cards";
+import { transcriptCards } from "@/components/transcript/cards";
+import { echoContext } from "@/lib/agent/tools/echo-context";
+import { transcribeVideo } from "@/lib/agent/tools/transcribe-video";
+import { type CardEntry, cardFor } from "./card";
+import { ProjectCard } from "./ProjectCard";
+import { TranscriptCard } from "./TranscriptCard";
+
+export const CARDS: readonly CardEntry[] = [
+  cardFor(transcribeVideo, TranscriptCard),
+  cardFor(echoContext, ProjectCard),
+  ...transcriptCards,
+  ...captionCards,
+  ...cutCards,
+];
