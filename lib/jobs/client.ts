@@ -8,10 +8,10 @@ import {
   jobUpdates,
 } from "@/lib/messaging/job-protocol";
 import { changes } from "@/lib/storage/changes";
-import { chooseRun, readRun, readTranscript } from "@/lib/storage/transcripts";
+import { readRun, readTranscript, startRun } from "@/lib/storage/transcripts";
 import type { ModelId } from "@/lib/whisper/catalogue";
 import { prepareOrder } from "./order";
-import { ModelNeededError, type Transcriber } from "./transcriber";
+import { ModelNeededError, NoSoundError, type Transcriber } from "./transcriber";
 
 /** How often a job may lose its offscreen document before we stop opening another. */
 const MAX_ATTEMPTS = 3;
@@ -23,7 +23,7 @@ export const transcriber: Transcriber = {
   async transcribe(request, { signal = new AbortController().signal, onProgress = () => {} } = {}) {
     const order = await prepareOrder(request);
     const stored = await readRun(order.id);
-    if (stored?.complete) await chooseRun(stored);
+    if (stored?.complete) await startRun(stored);
     else await runJob(order, signal, onProgress);
     const transcript = await readTranscript(order.source);
     if (!transcript) throw new Error(`The transcript of ${order.assetName} was deleted while it was being made.`);
@@ -53,6 +53,7 @@ async function runJob(order: JobOrder, signal: AbortSignal, onProgress: (progres
   signal.throwIfAborted();
   if (end.stage === "cancelled") throw new DOMException("The transcription was cancelled.", "AbortError");
   if (end.stage === "needs-model") throw new ModelNeededError(order.recipe.model as ModelId);
+  if (end.stage === "no-sound") throw new NoSoundError(`“${order.assetName}” has no sound, so there is nothing to transcribe.`);
   if (end.stage === "failed") throw new Error(end.error);
 }
 

@@ -31,6 +31,9 @@ export class ModelNeededError extends Error {
   }
 }
 
+/** The file is a video without an audio track. */
+export class NoSoundError extends Error {}
+
 export interface Transcriber {
   /**
    * Safe to repeat: the same request joins its running job, goes on from its stored windows, or is answered at once.

@@ -27,7 +27,7 @@ export interface JobProgress {
   backend?: "wasm" | "webgpu" | "server";
 }
 
-export type JobEnd = { stage: "done" | "cancelled" | "needs-model" } | { stage: "failed"; error: string };
+export type JobEnd = { stage: "done" | "cancelled" | "needs-model" | "no-sound" } | { stage: "failed"; error: string };
 
 export type JobCommand = { type: "start"; order: JobOrder } | { type: "cancel"; id: string };
 

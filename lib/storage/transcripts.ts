@@ -42,28 +42,43 @@ export async function readWindows(runId: string): Promise<StoredWindow[]> {
   return (await database()).getAll("windows", startingWith(runId));
 }
 
-/** Stores the run, together with a window that it has just finished. */
-export async function saveRun(run: Run, window?: Omit<StoredWindow, "runId">): Promise<void> {
-  const transaction = (await database()).transaction(["runs", "windows"], "readwrite");
-  await Promise.all([
-    transaction.done,
-    transaction.objectStore("runs").put(run),
-    window && transaction.objectStore("windows").put({ ...window, runId: run.id }),
-  ]);
-  changes.post({ type: "transcript", source: run.source });
+/**
+ * Stores a run that is new, and puts its words above the others'. Asking again for the whole recording in the same way
+ * is no new choice, so it leaves passages that were redone since then in place.
+ */
+export async function startRun(start: Omit<Run, "complete" | "notices" | "chosenAt">): Promise<void> {
+  const runs = await listRuns(start.source);
+  const rivals = start.recipe.passages ? runs : runs.filter(({ recipe }) => !recipe.passages);
+  if (rivals.at(-1)?.id === start.id) return;
+  const chosenAt = Math.max(Date.now(), (runs.at(-1)?.chosenAt ?? 0) + 1);
+  const { store, done } = (await database()).transaction("runs", "readwrite");
+  const run = (await store.get(start.id)) ?? { ...start, complete: false, notices: [] };
+  await Promise.all([store.put({ ...run, chosenAt }), done]);
+  changes.post({ type: "transcript", source: start.source });
 }
 
-/**
- * Puts a run's words above the others'. Asking again for the whole recording in the same way is no new choice, so it
- * leaves passages that were redone since then in place.
- */
-export async function chooseRun(run: Run): Promise<Run> {
-  const runs = await listRuns(run.source);
-  const rivals = run.recipe.passages ? runs : runs.filter(({ recipe }) => !recipe.passages);
-  if (rivals.at(-1)?.id === run.id) return run;
-  const chosen = { ...run, chosenAt: Math.max(Date.now(), (runs.at(-1)?.chosenAt ?? 0) + 1) };
-  await saveRun(chosen);
-  return chosen;
+export interface RunAddition {
+  windows?: Omit<StoredWindow, "runId">[];
+  notices?: string[];
+  /** Marks the run complete. */
+  finalDuration?: number;
+}
+
+/** Rejects when the run was deleted meanwhile: going on would leave a transcript with a hole in it. */
+export async function extendRun(id: string, { windows = [], notices = [], finalDuration }: RunAddition): Promise<void> {
+  const transaction = (await database()).transaction(["runs", "windows"], "readwrite");
+  const run = await transaction.objectStore("runs").get(id);
+  if (!run) throw new DOMException("The transcript was deleted while it was being made.", "NotFoundError");
+  await Promise.all([
+    transaction.done,
+    transaction.objectStore("runs").put({
+      ...run,
+      notices: [...new Set([...run.notices, ...notices])],
+      ...(finalDuration !== undefined && { duration: finalDuration, complete: true }),
+    }),
+    ...windows.map((window) => transaction.objectStore("windows").put({ ...window, runId: id })),
+  ]);
+  changes.post({ type: "transcript", source: run.source });
 }
 
 /** All runs of a source as one transcript, in which a later run replaces earlier words wherever it has been. */

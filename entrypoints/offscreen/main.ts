@@ -1,0 +1,3 @@
+import { hostJobs } from "@/lib/jobs/host";
+
+void hostJobs().then(() => window.close());

@@ -1,0 +1,4 @@
+import { exposeWorker } from "@/lib/messaging/worker-handle";
+import { WindowReader } from "./window-reader";
+
+exposeWorker(new WindowReader());

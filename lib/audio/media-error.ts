@@ -1,0 +1,37 @@
+const MAX_HOURS = 24;
+export const MAX_DURATION = MAX_HOURS * 3600;
+
+/** A fault of the file, with its cause and the way out. Only the name survives the trip out of a worker. */
+export class MediaError extends Error {
+  override name = "MediaError";
+}
+
+export class NoAudioTrackError extends MediaError {
+  override name = "NoAudioTrackError";
+}
+
+export function checkLength(seconds: number): void {
+  if (seconds > MAX_DURATION) {
+    throw new MediaError(`The recording is longer than ${MAX_HOURS} hours. Split it into shorter files.`);
+  }
+}
+
+/** Whether the bytes could not be had, as opposed to being wrong. A Blob's stream reports that as a network error. */
+export function isFileGone(error: unknown): boolean {
+  const { name, message } = error as Error;
+  return name === "NotFoundError" || name === "NotReadableError" || /network error|failed to fetch/i.test(message);
+}
+
+export function explainReadError(error: unknown): MediaError {
+  if (error instanceof MediaError) return error;
+  if (isFileGone(error)) {
+    return new MediaError("The file was deleted, moved or changed while it was being read. Import it again.");
+  }
+  if ((error as Error).name === "UnsupportedInputFormatError") {
+    return new MediaError(
+      "The file is not audio or video in a format that can be read. " +
+        "Convert it to MP4, MOV, WebM, MKV, MP3, M4A, WAV, FLAC or Ogg.",
+    );
+  }
+  return new MediaError(`The file is cut off or damaged (${(error as Error).message}). Copy or export it again.`);
+}

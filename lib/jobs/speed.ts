@@ -1,0 +1,23 @@
+import { z } from "zod";
+import type { Recipe } from "@/lib/storage/run";
+import { defineSettings } from "@/lib/storage/settings";
+import { findModel } from "@/lib/whisper/catalogue";
+
+const TYPICAL_SERVER_SPEED = 20;
+
+const measured = defineSettings(
+  "measured",
+  z.object({ speeds: z.record(z.string(), z.number().positive()).default({}) }),
+);
+
+const keyOf = ({ model, server = "" }: Recipe) => `${model} ${server}`;
+
+/** Seconds of audio a second, as last measured on this machine. */
+export async function expectedSpeed(recipe: Recipe): Promise<number> {
+  const typical = recipe.server ? undefined : findModel(recipe.model)?.typicalSpeed;
+  return (await measured.read()).speeds[keyOf(recipe)] ?? typical ?? TYPICAL_SERVER_SPEED;
+}
+
+export async function rememberSpeed(recipe: Recipe, speed: number): Promise<void> {
+  await measured.update({ speeds: { ...(await measured.read()).speeds, [keyOf(recipe)]: speed } });
+}
