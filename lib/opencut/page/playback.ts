@@ -24,7 +24,13 @@ export function play(open: OpenProject, stretch?: { start: number; end: number }
   if (!stretch) return;
 
   // The playhead follows the clock. A pause or a seek notifies, and means that the user has taken over.
-  const timer = setTimeout(() => playback.pause(), (stretch.end - stretch.start) * 1000);
+  const timer = setTimeout(
+    () => {
+      playback.pause();
+      seek(open, stretch.end);
+    },
+    (stretch.end - stretch.start) * 1000,
+  );
   const unsubscribe = playback.subscribe(() => endStretch?.());
   endStretch = () => {
     clearTimeout(timer);
