@@ -53,7 +53,8 @@ async function runJob(order: JobOrder, signal: AbortSignal, onProgress: (progres
   signal.throwIfAborted();
   if (end.stage === "cancelled") throw new DOMException("The transcription was cancelled.", "AbortError");
   if (end.stage === "needs-model") throw new ModelNeededError(order.recipe.model as ModelId);
-  if (end.stage === "no-sound") throw new NoSoundError(`“${order.assetName}” has no sound, so there is nothing to transcribe.`);
+  if (end.stage === "no-sound")
+    throw new NoSoundError(`“${order.assetName}” has no sound, so there is nothing to transcribe.`);
   if (end.stage === "failed") throw new Error(end.error);
 }
 
