@@ -16,7 +16,8 @@ export function useFollowEnd() {
   }, []);
 
   const scroller = useCallback(
-    (node: HTMLElement) => {
+    (node: HTMLElement | null) => {
+      if (!node) return;
       element.current = node;
       let lastTop = node.scrollTop;
       const update = () => {

@@ -19,3 +19,8 @@ export function Section({ title, description, children }: Props) {
     </section>
   );
 }
+
+/** Fields side by side, where there is room. */
+export function Columns({ children }: { children: ReactNode }) {
+  return <div className={styles.columns}>{children}</div>;
+}

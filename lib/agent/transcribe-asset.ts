@@ -1,9 +1,11 @@
 import { ModelNeededError, type TranscribeRequest } from "@/lib/jobs/transcriber";
 import type { JobProgress } from "@/lib/messaging/job-protocol";
 import type { Asset } from "@/lib/opencut/editor";
+import { lastBackend } from "@/lib/storage/last-backend";
 import { transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { findModel, MODELS, type ModelId, type ModelInfo } from "@/lib/whisper/catalogue";
 import { findLanguage } from "@/lib/whisper/languages";
+import { isModelStored } from "@/lib/whisper/model-store";
 import { ToolError } from "./result";
 import type { Question, ToolContext, ToolProgress } from "./tool";
 import { formatBytes } from "./wording";
@@ -40,11 +42,12 @@ export async function transcribeAsset(context: ToolContext, asset: Asset, option
   };
   const transcript = await transcriber.transcribe(request, { signal, onProgress }).catch(async (error) => {
     if (!(error instanceof ModelNeededError)) throw error;
-    const chosen = await context.ask(downloadQuestion(MODELS[error.model]));
+    const chosen = await context.ask(await downloadQuestion(MODELS[error.model]));
     // Someone who turns the default down should not be offered it again for every file.
     if (!model && chosen !== error.model) await transcriptionSettings.update({ model: chosen });
     return transcriber.transcribe({ ...request, model: chosen, allowDownload: true }, { signal, onProgress });
   });
+  if (backend) await lastBackend.update({ backend });
   return { ...transcript, backend };
 }
 
@@ -63,22 +66,18 @@ function requireLanguage(name: string): string {
   return code;
 }
 
-function downloadQuestion(wanted: ModelInfo): Question<ModelId> {
+async function downloadQuestion(wanted: ModelInfo): Promise<Question<ModelId>> {
   const offered = Object.values(MODELS).filter(({ downloadBytes }) => downloadBytes <= wanted.downloadBytes);
-  return {
-    text: [
-      `The ${wanted.label} speech model is a ${formatBytes(wanted.downloadBytes)} download.`,
-      "It is needed once. After that, transcription works offline, and your audio never leaves this computer.",
-      wanted.warning ?? "",
-    ]
-      .join(" ")
-      .trim(),
-    options: offered.reverse().map(({ id, label, downloadBytes, summary }) => ({
-      value: id,
-      label: `Download ${label} (${formatBytes(downloadBytes)})`,
-      detail: summary,
-    })),
-  };
+  const options = offered.reverse().map(async ({ id, label, downloadBytes, summary }) => ({
+    value: id,
+    label: (await isModelStored(id))
+      ? `Use ${label} (downloaded)`
+      : `Download ${label} (${formatBytes(downloadBytes)})`,
+    detail: summary,
+  }));
+  const size = `The ${wanted.label} speech model is a ${formatBytes(wanted.downloadBytes)} download, needed once.`;
+  const promise = "Transcription then works offline, and your audio stays on this computer.";
+  return { text: [size, promise, wanted.warning].filter(Boolean).join(" "), options: await Promise.all(options) };
 }
 
 export const BACKEND_NAMES = { wasm: "CPU", webgpu: "GPU", server: "server" } as const;

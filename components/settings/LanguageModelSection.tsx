@@ -1,0 +1,201 @@
+import { useEffect, useId, useRef, useState } from "react";
+import { Button } from "@/components/ui/Button";
+import { Field, Input, Select } from "@/components/ui/Field";
+import { Row } from "@/components/ui/Layout";
+import { Notice } from "@/components/ui/Notice";
+import { Progress } from "@/components/ui/Progress";
+import { listModels } from "@/lib/agent/providers/list-models";
+import { PRESETS, PROVIDER_IDS, type ProviderId } from "@/lib/agent/providers/presets";
+import {
+  type Connection,
+  KEY_PURPOSE,
+  languageModelSettings,
+  MIN_CONTEXT_TOKENS,
+} from "@/lib/agent/providers/settings";
+import { toFailure } from "@/lib/agent/result";
+import { count } from "@/lib/agent/wording";
+import { readKey, saveKey } from "@/lib/storage/keys";
+import { useSettings } from "@/lib/stores/use-settings";
+import { allowAddress } from "./allow-address";
+import { Columns, Section } from "./Section";
+
+type Saved = typeof languageModelSettings.defaults;
+type Report = { tone: "success" | "warning" | "error"; text: string };
+
+export function LanguageModelSection() {
+  const saved = useSettings(languageModelSettings);
+  return (
+    <Section
+      title="Language model"
+      description="Optional. With one, the chat answers questions, summarises, writes chapters and translates. Without one, the built-in commands do the rest."
+    >
+      {saved && <ConnectionForm saved={saved} />}
+    </Section>
+  );
+}
+
+function ConnectionForm({ saved }: { saved: Saved }) {
+  const [draft, setDraft] = useState<Connection>({ ...saved, key: "" });
+  const [hasKey, setHasKey] = useState(false);
+  const [models, setModels] = useState<string[]>([]);
+  const [report, setReport] = useState<Report | "busy">();
+  const running = useRef<AbortController>(undefined);
+  const listId = useId();
+  const { provider, address, model, key, contextTokens } = draft;
+  const url = URL.parse(address);
+
+  useEffect(() => void readKey(KEY_PURPOSE, address).then((stored) => setHasKey(stored !== undefined)), [address]);
+
+  function edit(patch: Partial<Connection>) {
+    running.current?.abort();
+    setReport(undefined);
+    // A key that was typed for one site must not follow the form to another.
+    const moved = patch.address !== undefined && URL.parse(patch.address)?.origin !== url?.origin;
+    if (moved) setModels([]);
+    setDraft({ ...draft, ...(moved && url && { key: "" }), ...patch });
+  }
+
+  /** Runs a button's work on the connection as it stands in the form, and reports how that went. */
+  async function attempt(work: (signal: AbortSignal) => Promise<Report>) {
+    running.current?.abort();
+    running.current = new AbortController();
+    const { signal } = running.current;
+    setReport("busy");
+    const outcome = await work(signal).catch((error): Report => ({ tone: "error", text: toFailure(error).error }));
+    if (!signal.aborted) setReport(outcome);
+  }
+
+  async function connect(): Promise<Connection> {
+    const allowed = await allowAddress(address);
+    const usedKey = key.trim() || ((await readKey(KEY_PURPOSE, allowed)) ?? "");
+    if (!/^[!-~]*$/.test(usedKey))
+      throw new Error("The key has a space or a character that no key has. Copy it again.");
+    if (!usedKey && PRESETS[provider].needsKey) throw new Error(`Enter your ${PRESETS[provider].label} key first.`);
+    return { provider, address: allowed, model: model.trim(), contextTokens, key: usedKey };
+  }
+
+  async function list(signal: AbortSignal): Promise<Report> {
+    const found = await listModels(await connect(), signal);
+    setModels(found);
+    if (found.length === 1) setDraft((draft) => ({ ...draft, model: draft.model || (found[0] ?? "") }));
+    if (found.length === 0) return { tone: "warning", text: "The server has no models yet. Add one there first." };
+    return { tone: "success", text: `Found ${count(found.length, "model")}. Pick one in the Model field.` };
+  }
+
+  async function test(signal: AbortSignal): Promise<Report> {
+    const connection = await connect();
+    const { testConnection } = await import("@/lib/agent/providers/test-connection");
+    return (await testConnection(connection, signal)).callsTools
+      ? { tone: "success", text: `${connection.model} answers and can call tools.` }
+      : {
+          tone: "warning",
+          text: `${connection.model} answers, but called no tool when asked to. It needs tools to read your transcript, so choose a larger model.`,
+        };
+  }
+
+  async function use(): Promise<Report> {
+    const { key: usedKey, ...chosen } = await connect();
+    await saveKey(KEY_PURPOSE, chosen.address, usedKey);
+    await languageModelSettings.update({ ...chosen, enabled: true });
+    setDraft({ ...chosen, key: "" });
+    setHasKey(usedKey !== "");
+    return { tone: "success", text: `The chat now uses ${chosen.model}.` };
+  }
+
+  async function turnOff(): Promise<Report> {
+    await languageModelSettings.update({ enabled: false });
+    await Promise.all([saved.address, address].map((used) => saveKey(KEY_PURPOSE, used, "")));
+    setHasKey(false);
+    return { tone: "success", text: "The language model is off, and its key is deleted." };
+  }
+
+  const ready = address.trim() !== "" && model.trim() !== "";
+  return (
+    <>
+      <Columns>
+        <Field label="Provider">
+          <Select
+            value={provider}
+            onChange={({ target }) => {
+              const { address, contextTokens } = PRESETS[target.value as ProviderId];
+              edit({ provider: target.value as ProviderId, address, contextTokens, model: "", key: "" });
+            }}
+          >
+            {PROVIDER_IDS.map((id) => (
+              <option key={id} value={id}>
+                {PRESETS[id].label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Address">
+          <Input
+            inputMode="url"
+            placeholder="http://localhost:8080/v1"
+            value={address}
+            onChange={({ target }) => edit({ address: target.value })}
+          />
+        </Field>
+      </Columns>
+      <Field label="Key" hint="Kept on this computer, out of reach of web pages, and sent only to this address.">
+        <Input
+          type="password"
+          autoComplete="off"
+          placeholder={
+            hasKey ? "Saved. Type to replace it." : PRESETS[provider].needsKey ? "" : "Only if the server asks for one"
+          }
+          value={key}
+          onChange={({ target }) => edit({ key: target.value })}
+        />
+      </Field>
+      <Columns>
+        <Field label="Model" hint="Type its name, or list the provider's.">
+          <Input
+            list={listId}
+            spellCheck={false}
+            value={model}
+            onChange={({ target }) => edit({ model: target.value })}
+          />
+        </Field>
+        <Field label="Context size in tokens" hint="No more than the model really has. Scribe never sends more.">
+          <Input
+            type="number"
+            min={MIN_CONTEXT_TOKENS}
+            value={contextTokens || ""}
+            onChange={({ target }) => edit({ contextTokens: Number(target.value) })}
+          />
+        </Field>
+      </Columns>
+      <datalist id={listId}>
+        {models.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      {url?.host && (
+        <Notice>
+          Your messages, the names of your project and its files, and the parts of the transcript that a request needs
+          will be sent to <b>{url.host}</b>. Audio and video never are.
+        </Notice>
+      )}
+      <Row wrap>
+        <Button variant="primary" disabled={!ready} onClick={() => attempt(use)}>
+          Use this model
+        </Button>
+        <Button onClick={() => attempt(list)}>List models</Button>
+        <Button disabled={!ready} onClick={() => attempt(test)}>
+          Test connection
+        </Button>
+        {(saved.enabled || hasKey) && (
+          <Button variant="danger" onClick={() => attempt(turnOff)}>
+            Turn off and forget the key
+          </Button>
+        )}
+      </Row>
+      {report === "busy" ? (
+        <Progress label="Waiting for the server" />
+      ) : (
+        report && <Notice tone={report.tone}>{report.text}</Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import { Toast } from "@/components/shell/Toast";
+import { LanguageModelSection } from "./LanguageModelSection";
+import { ModelsSection } from "./ModelsSection";
+import styles from "./SettingsPage.module.css";
+import { TranscriptionSection } from "./TranscriptionSection";
+
+export function SettingsPage() {
+  return (
+    <main className={styles.page}>
+      <header className={styles.header}>
+        <img src="/icon/128.png" alt="" width={40} height={40} />
+        <div>
+          <h1>Scribe settings</h1>
+          <p>Nothing leaves this computer unless you set up a service below.</p>
+        </div>
+      </header>
+      <TranscriptionSection />
+      <ModelsSection />
+      <LanguageModelSection />
+      <Toast />
+    </main>
+  );
+}

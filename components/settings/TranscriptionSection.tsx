@@ -1,0 +1,86 @@
+import { useState } from "react";
+import { Field, Select, TextArea } from "@/components/ui/Field";
+import { BACKEND_NAMES } from "@/lib/agent/transcribe-asset";
+import { lastBackend } from "@/lib/storage/last-backend";
+import { type TranscriptionSettings, transcriptionSettings } from "@/lib/storage/transcription-settings";
+import { useSettings } from "@/lib/stores/use-settings";
+import { notifyError } from "@/lib/stores/view";
+import { MODELS, type ModelId } from "@/lib/whisper/catalogue";
+import { LANGUAGES, languageName } from "@/lib/whisper/languages";
+import { Columns, Section } from "./Section";
+
+const BY_NAME = LANGUAGES.map((code) => ({ code, name: languageName(code) })).sort((a, b) =>
+  a.name.localeCompare(b.name),
+);
+
+const save = (patch: Partial<TranscriptionSettings>) => transcriptionSettings.update(patch).catch(notifyError);
+
+export function TranscriptionSection() {
+  const settings = useSettings(transcriptionSettings);
+  const ranOn = useSettings(lastBackend)?.backend;
+  if (!settings) return null;
+  const { summary, warning = "" } = MODELS[settings.model];
+  const lastRun = ranOn ? `The last transcription ran on the ${BACKEND_NAMES[ranOn]}.` : "";
+
+  return (
+    <Section title="Transcription" description="Used unless a request says otherwise. Changes are saved at once.">
+      <Columns>
+        <Field label="Default model" hint={`${summary} ${warning}`}>
+          <Select value={settings.model} onChange={({ target }) => save({ model: target.value as ModelId })}>
+            {Object.values(MODELS).map(({ id, label }) => (
+              <option key={id} value={id}>
+                {label}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Spoken language" hint="Detection also follows a recording that changes language.">
+          <Select value={settings.language} onChange={({ target }) => save({ language: target.value })}>
+            <option value="auto">Detect automatically</option>
+            {BY_NAME.map(({ code, name }) => (
+              <option key={code} value={code}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      </Columns>
+      <Terms saved={settings.terms} />
+      <Field label="Run on" hint={`The GPU is used only after a short check shows it right and faster. ${lastRun}`}>
+        <Select value={settings.backend} onChange={({ target }) => save({ backend: target.value as "auto" | "wasm" })}>
+          <option value="auto">Automatic: GPU or CPU</option>
+          <option value="wasm">CPU only</option>
+        </Select>
+      </Field>
+    </Section>
+  );
+}
+
+function Terms({ saved }: { saved: string[] }) {
+  /** What is being typed, with its blank lines and spaces. */
+  const [draft, setDraft] = useState<string>();
+  const [error, setError] = useState<string>();
+
+  function edit(text: string) {
+    setDraft(text);
+    const terms = new Set(text.split(/[\n,，、]/).map((term) => term.trim()));
+    terms.delete("");
+    transcriptionSettings.update({ terms: [...terms] }).then(
+      () => setError(undefined),
+      ({ message }) => setError(`Not saved. ${message}`),
+    );
+  }
+
+  return (
+    <Field label="Names and terms" hint="People, brands and jargon to spell your way, one a line." error={error}>
+      <TextArea
+        rows={3}
+        dir="auto"
+        spellCheck={false}
+        value={draft ?? saved.join("\n")}
+        onChange={({ target }) => edit(target.value)}
+        onBlur={() => error || setDraft(undefined)}
+      />
+    </Field>
+  );
+}
