@@ -1,10 +1,10 @@
-import { subtractRanges, totalLength, wordsIn } from "@/lib/transcript/ranges";
-import type { SourceTranscripts } from "@/lib/transcript/source-transcript";
+import { wordsIn } from "@/lib/transcript/ranges";
+import { type SourceTranscripts, untranscribed } from "@/lib/transcript/source-transcript";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { removeBleed } from "./bleed";
-import { sourceRangeOf, timelineRangeOf, toTimelineTime } from "./clip-time";
+import { type Placement, sourceRangeOf, timelineRangeOf, toTimelineTime } from "./clip-time";
 import { guessRoles, type TrackRole } from "./roles";
-import type { Clip, TimelineSnapshot, Track } from "./snapshot";
+import { type Clip, type TimelineSnapshot, type Track, toTicks } from "./snapshot";
 import type { TimelineWord } from "./timeline-word";
 
 /** What the user chose for a track. */
@@ -24,23 +24,30 @@ export interface SoundTrack {
   words: TimelineWord[];
 }
 
-export interface TimelineTranscript {
-  timeline: TimelineSnapshot;
+/** What the timeline or one asset says. */
+export interface Transcript {
+  /** Set when it is one asset's, whose own seconds are then the times. */
+  assetId?: string;
   sources: SourceTranscripts;
   /** Of all speech tracks, in order of start. Words of different tracks overlap where people talk at once. */
   words: TimelineWord[];
-  tracks: SoundTrack[];
   /** The names of those who speak. With fewer than two, text needs no labels. */
   speakers: string[];
   /** What the speech tracks play that is not transcribed yet, in source seconds. */
   missing: { assetId: string; ranges: TimeRange[] }[];
 }
 
-/** Containers and decoders disagree a little on where a recording ends. */
-const NEGLIGIBLE_SECONDS = 0.25;
+export interface TimelineTranscript extends Transcript {
+  timeline: TimelineSnapshot;
+  tracks: SoundTrack[];
+}
 
 /** The words that a clip plays, at their timeline times. A word that an edge runs through is shortened to fit. */
-export function projectClip(clip: Clip, trackId: string, sources: SourceTranscripts): TimelineWord[] {
+export function projectClip(
+  clip: Placement & Pick<Clip, "id" | "assetId">,
+  trackId: string,
+  sources: SourceTranscripts,
+): TimelineWord[] {
   const { assetId } = clip;
   if (!assetId) return [];
   const bounds = timelineRangeOf(clip);
@@ -67,15 +74,14 @@ export function projectClip(clip: Clip, trackId: string, sources: SourceTranscri
   });
 }
 
-function findMissing(tracks: readonly Track[], sources: SourceTranscripts): TimelineTranscript["missing"] {
+/** The source seconds that the speech tracks play, by asset id. */
+export function speechInUse(tracks: readonly SoundTrack[]): Map<string, TimeRange[]> {
   const used = new Map<string, TimeRange[]>();
-  for (const clip of tracks.flatMap((track) => track.clips)) {
+  for (const clip of tracks.flatMap(({ track, role }) => (role === "speech" ? track.clips : []))) {
     if (!clip.audible || !clip.assetId) continue;
     if (!used.get(clip.assetId)?.push(sourceRangeOf(clip))) used.set(clip.assetId, [sourceRangeOf(clip)]);
   }
-  return [...used]
-    .map(([assetId, ranges]) => ({ assetId, ranges: subtractRanges(ranges, sources.get(assetId)?.covered ?? []) }))
-    .filter(({ ranges }) => totalLength(ranges) > NEGLIGIBLE_SECONDS);
+  return used;
 }
 
 function nameSpeakers(tracks: readonly SoundTrack[], choices: Readonly<Record<string, TrackChoice>>): string[] {
@@ -111,9 +117,22 @@ export function projectTimeline(
     tracks,
     speakers: nameSpeakers(tracks, choices),
     words: ([] as TimelineWord[]).concat(...speaking.map(({ words }) => words)).sort((a, b) => a.start - b.start),
-    missing: findMissing(
-      speaking.map(({ track }) => track),
-      sources,
-    ),
+    missing: [...speechInUse(tracks)]
+      .map(([assetId, ranges]) => ({ assetId, ranges: untranscribed(sources.get(assetId), ranges) }))
+      .filter(({ ranges }) => ranges.length > 0),
+  };
+}
+
+/** What one asset says, as if it lay alone and whole on a timeline. */
+export function projectAsset(assetId: string, duration: number, sources: SourceTranscripts): Transcript {
+  const source = sources.get(assetId);
+  const length = toTicks(Math.max(duration, source?.words.at(-1)?.end ?? 0)) + 1;
+  const ranges = untranscribed(source, [{ start: 0, end: duration }]);
+  return {
+    assetId,
+    sources,
+    words: projectClip({ id: assetId, assetId, start: 0, duration: length, trimStart: 0, rate: 1 }, assetId, sources),
+    speakers: [],
+    missing: source && ranges.length === 0 ? [] : [{ assetId, ranges }],
   };
 }

@@ -1,6 +1,6 @@
 import { ENVELOPE_RATE, toDecibels } from "@/lib/transcript/envelope";
-import { subtractRanges, totalLength } from "@/lib/transcript/ranges";
-import type { SourceTranscript, SourceTranscripts } from "@/lib/transcript/source-transcript";
+import { totalLength } from "@/lib/transcript/ranges";
+import { type SourceTranscript, type SourceTranscripts, untranscribed } from "@/lib/transcript/source-transcript";
 import { sourceRangeOf } from "./clip-time";
 import { type Clip, type Track, toSeconds } from "./snapshot";
 
@@ -14,6 +14,9 @@ const SHORTEST_MUSIC_SECONDS = 10;
 
 /** A microphone falls to its noise floor between phrases. A mastered song stays loud and within a few decibels. */
 const SONG = { quietestDecibels: -35, rangeDecibels: 14 };
+
+/** Even a sparse instrumental stays above the noise floor of a microphone that caught a few bumps. */
+const QUIETEST_MUSIC_DECIBELS = -55;
 
 /** The share of the time that lies below the quiet level, and above the loud one. */
 const PERCENTILE = 0.1;
@@ -45,11 +48,10 @@ function soundOf(clip: Clip, sources: SourceTranscripts): Sound {
   if (!clip.assetId) return "music";
   const source = sources.get(clip.assetId);
   if (!source) return "speech";
-  if (source.words.length === 0 && totalLength(subtractRanges([sourceRangeOf(clip)], source.covered)) > 1) {
-    return "speech";
-  }
+  if (source.words.length === 0 && untranscribed(source, [sourceRangeOf(clip)]).length > 0) return "speech";
   const { quiet, loud } = levelsOf(source);
-  if (source.words.length === 0) return loud > SONG.quietestDecibels && quiet > -55 ? "music" : "other";
+  if (source.words.length === 0)
+    return loud > SONG.quietestDecibels && quiet > QUIETEST_MUSIC_DECIBELS ? "music" : "other";
   return quiet > SONG.quietestDecibels && loud - quiet < SONG.rangeDecibels ? "song" : "speech";
 }
 

@@ -5,7 +5,8 @@ const PLAIN: Record<string, string> = { ß: "ss", ø: "o", ł: "l", đ: "d", ı:
 const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]|\u0640|\u0670/g;
 
 /** Scripts written without spaces, in which the recogniser's idea of a word is not the reader's. */
-export const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Thai}\p{scx=Lao}\p{scx=Khmer}\p{scx=Myanmar}]/u;
+export const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Thai}\p{scx=Lao}\p{scx=Khmer}\p{scx=Myanmar}]/u;
 
 const folded = new Map<string, string>();
 

@@ -1,4 +1,5 @@
 import type { Envelope } from "./envelope";
+import { subtractRanges, totalLength } from "./ranges";
 import type { TimeRange } from "./time-range";
 import type { Word } from "./word";
 
@@ -10,7 +11,21 @@ export interface SourceTranscript {
   envelope: Envelope;
   /** The stretches that have been transcribed, in order. */
   covered: readonly TimeRange[];
+  /** Set when all of it that can be read has been. */
+  complete?: boolean;
+  /** What the user should be told about the file. */
+  notices?: readonly string[];
 }
 
 /** By asset id. */
 export type SourceTranscripts = ReadonlyMap<string, SourceTranscript>;
+
+/** Containers and decoders disagree a little on where a recording begins and ends. */
+const NEGLIGIBLE_SECONDS = 0.25;
+
+/** The parts of these ranges that have yet to be transcribed. */
+export function untranscribed(source: SourceTranscript | undefined, ranges: readonly TimeRange[]): TimeRange[] {
+  if (source?.complete) return [];
+  const rest = subtractRanges(ranges, source?.covered ?? []);
+  return totalLength(rest) > NEGLIGIBLE_SECONDS ? rest : [];
+}

@@ -66,10 +66,7 @@ it("keeps someone whom only the camera heard", () => {
 });
 
 it("does not alternate between two tracks that are about as loud", () => {
-  const uneven = record(
-    question,
-    ...question.map((word, index): [Word[], number] => [[word], index % 2 ? -18 : -23]),
-  );
+  const uneven = record(question, ...question.map((word, index): [Word[], number] => [[word], index % 2 ? -18 : -23]));
   expect(read({ camera: uneven, host: record(question, [question, -20]) })).toEqual([interview[0]]);
 });
 

@@ -1,3 +1,20 @@
 import type { Tool } from "@/lib/agent/tool";
+import { correctWords } from "./correct-words";
+import { readTranscript } from "./read-transcript";
+import { replaceText } from "./replace-text";
+import { retranscribePassage } from "./retranscribe-passage";
+import { searchTranscript } from "./search-transcript";
+import { setTrack } from "./set-track";
+import { transcribeTimeline } from "./transcribe-timeline";
+import { undoCorrection } from "./undo-correction";
 
-export const transcriptTools: Tool[] = [];
+export const transcriptTools: Tool[] = [
+  transcribeTimeline,
+  searchTranscript,
+  readTranscript,
+  replaceText,
+  correctWords,
+  undoCorrection,
+  retranscribePassage,
+  setTrack,
+];

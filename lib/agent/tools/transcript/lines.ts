@@ -1,0 +1,53 @@
+import type { ToolContext } from "@/lib/agent/tool";
+import type { Transcript } from "@/lib/timeline/projection";
+import type { TimelineWord } from "@/lib/timeline/timeline-word";
+import { formatClock } from "@/lib/transcript/clock";
+import { toParagraphs } from "@/lib/transcript/paragraphs";
+import { splitSegments } from "@/lib/transcript/segments";
+import type { TimeRange } from "@/lib/transcript/time-range";
+import { joinWords } from "@/lib/transcript/word";
+
+export interface Line extends TimeRange {
+  text: string;
+  /** Only where several people speak. */
+  speaker?: string;
+}
+
+/** One speaker's words, of which there is at least one. */
+export function toLine(words: readonly TimelineWord[], { speakers }: Transcript): Line {
+  const [first, last] = [words[0], words.at(-1)] as [TimelineWord, TimelineWord];
+  // Rounded outwards, so that the times still hold these words when they come back as arguments.
+  const [start, end] = [Math.floor(first.start * 100) / 100, Math.ceil(last.end * 100) / 100];
+  return { start, end, text: joinWords(words), ...(speakers.length > 1 && { speaker: first.speaker }) };
+}
+
+const sentences = new WeakMap<Transcript, TimelineWord[][]>();
+
+/** In reading order, with the long ones split at pauses. */
+export function sentencesOf(transcript: Transcript): TimelineWord[][] {
+  const known =
+    sentences.get(transcript) ?? toParagraphs(transcript.words).flatMap(({ words }) => splitSegments(words));
+  sentences.set(transcript, known);
+  return known;
+}
+
+/** A line for each sentence. */
+export function toLines(transcript: Transcript): Line[] {
+  return sentencesOf(transcript).map((words) => toLine(words, transcript));
+}
+
+/**
+ * For the language model: a time to cite, and the seconds that tools take. Only timeline times get square brackets,
+ * since those become links that move the playhead.
+ */
+export function describeLine({ start, end, speaker, text }: Line, { assetId }: Pick<Transcript, "assetId">): string {
+  const clock = assetId ? `(${formatClock(start)} in the file)` : `[${formatClock(start)}]`;
+  return `${clock} ${start}-${end} ${speaker ? `${speaker}: ` : ""}${text}`;
+}
+
+const MOST_CHARACTERS = 20_000;
+
+/** How long a result may be, so that a model with a small context can hold it beside the chat. */
+export function roomFor({ writer }: ToolContext): number {
+  return Math.min(MOST_CHARACTERS, writer ? writer.maxInputCharacters / 2 : MOST_CHARACTERS / 4);
+}

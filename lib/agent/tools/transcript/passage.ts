@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { ToolError } from "@/lib/agent/result";
+import type { Transcript } from "@/lib/timeline/projection";
+import type { TimelineWord } from "@/lib/timeline/timeline-word";
+import { formatClock, parseClock } from "@/lib/transcript/clock";
+import { middleOf } from "@/lib/transcript/ranges";
+import type { TimeRange } from "@/lib/transcript/time-range";
+import { assetArgument } from "./scope";
+
+export const passageArguments = {
+  start: z.number().nonnegative().describe("Where the passage starts, in seconds."),
+  end: z.number().nonnegative().describe("Where it ends, in seconds."),
+  trackId: z.string().optional().describe("The track's id or its speaker's name, where people talk at once."),
+  assetId: assetArgument,
+};
+
+/** Reads "1:02 to 1:30" or "62-90" at the start of a request, and gives what follows as `rest`. */
+export function parsePassage(text: string): TimeRange & { rest: string } {
+  const [, from = "", to = "", rest = ""] = /^(?:from )?([\d:.]+) ?(?:-|–|to) ?([\d:.]*\d):?(.*)$/is.exec(text) ?? [];
+  const [start, end] = [parseClock(from), parseClock(to)];
+  if (start === undefined || end === undefined) throw new ToolError("Say which passage, such as 1:02 to 1:30.");
+  return { start, end, rest: rest.trim() };
+}
+
+/** The words of a passage, of which there is at least one. */
+export function findPassage(
+  { words }: Transcript,
+  { start, end, trackId }: TimeRange & { trackId?: string },
+): TimelineWord[] {
+  const found = words.filter(
+    (word) =>
+      middleOf(word) >= start && middleOf(word) <= end && (!trackId || [word.trackId, word.speaker].includes(trackId)),
+  );
+  if (found.length === 0) throw new ToolError(`Nothing is said from ${formatClock(start)} to ${formatClock(end)}.`);
+  return found;
+}
