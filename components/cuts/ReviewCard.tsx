@@ -1,0 +1,126 @@
+import { type ReactNode, useCallback, useLayoutEffect, useRef } from "react";
+import { Virtualizer } from "virtua";
+import type { CardProps } from "@/components/chat/card";
+import { ProposalActions } from "@/components/chat/ProposalActions";
+import { Button } from "@/components/ui/Button";
+import { Checkbox } from "@/components/ui/Field";
+import { Hint, Row } from "@/components/ui/Layout";
+import { Notice } from "@/components/ui/Notice";
+import type { Tool } from "@/lib/agent/tool";
+import { formatLength, type Review, tickedIn } from "@/lib/agent/tools/cuts/review";
+import { count } from "@/lib/agent/wording";
+import { runTool } from "@/lib/stores/agent";
+import { useEditorStore } from "@/lib/stores/editor";
+import { mergeRanges, totalLength } from "@/lib/transcript/ranges";
+import styles from "./ReviewCard.module.css";
+import { type Effect, ReviewRow } from "./ReviewRow";
+
+export interface ReviewKind {
+  tool: Tool;
+  effect: Effect;
+  /** The button says "<verb> 12 <noun>s". */
+  verb: string;
+  noun: string;
+}
+
+interface Props<Data> extends CardProps<Data>, ReviewKind {
+  /** Further settings, above the buttons. */
+  children?: ReactNode;
+  /** Whether those are filled in. */
+  complete?: boolean;
+}
+
+function describeTotal(review: Review, effect: Effect): string | undefined {
+  const ticked = tickedIn(review);
+  if (effect === "cut") return `Saves ${formatLength(totalLength(mergeRanges(ticked)))}`;
+  if (effect === "mark") return undefined;
+  return `${effect === "restore" ? "Adds" : "Lasts"} ${formatLength(totalLength(ticked))}`;
+}
+
+/** A list of changes to tick, listen to and apply. */
+export function ReviewCard<Data extends Review>({
+  data,
+  proposal,
+  tool,
+  effect,
+  verb,
+  noun,
+  children,
+  complete = true,
+}: Props<Data>) {
+  const { items, again, outcome } = data;
+  const change = useEditorStore(({ timeline }) => {
+    if (!timeline) return undefined;
+    if (timeline.sceneId !== data.sceneId) return "This list is for another scene.";
+    return timeline.revision === data.revision ? undefined : "The timeline has changed since this list was made.";
+  });
+  // One function for all renders, so that a tick draws its own row and no other.
+  const latest = useRef({ data, proposal });
+  useLayoutEffect(() => {
+    latest.current = { data, proposal };
+  });
+  const tick = useCallback((index: number | "all", ticked: boolean) => {
+    const { data, proposal } = latest.current;
+    proposal?.revise({
+      ...data,
+      items: data.items.map((item, at) => (index === "all" || at === index ? { ...item, ticked } : item)),
+    });
+  }, []);
+
+  if (outcome) return <p>{outcome}</p>;
+  const ticked = tickedIn(data).length;
+  const isOpen = proposal !== undefined && !change;
+  const findAgain = () => {
+    proposal?.dismiss();
+    void runTool(tool, again ?? {});
+  };
+
+  return (
+    <>
+      <Row spread wrap className={styles.summary}>
+        <Checkbox
+          checked={ticked === items.length}
+          ref={(box) => {
+            if (box) box.indeterminate = ticked > 0 && ticked < items.length;
+          }}
+          disabled={!isOpen}
+          onChange={({ target }) => tick("all", target.checked)}
+        >
+          {ticked.toLocaleString("en")} of {count(items.length, noun)}
+        </Checkbox>
+        <Hint aria-live="polite">{describeTotal(data, effect)}</Hint>
+      </Row>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a closed list has no control that the keyboard could scroll to */}
+      <section aria-label={`List of ${noun}s`} tabIndex={0} className={styles.list}>
+        <Virtualizer data={items}>
+          {(item, index) => (
+            <ReviewRow key={index} item={item} index={index} effect={effect} onTick={isOpen ? tick : undefined} />
+          )}
+        </Virtualizer>
+      </section>
+      {isOpen && children}
+      {proposal && change && (
+        <Notice
+          tone="warning"
+          action={
+            again && (
+              <Button small onClick={findAgain}>
+                Find again
+              </Button>
+            )
+          }
+        >
+          {change}
+        </Notice>
+      )}
+      {proposal && (
+        <ProposalActions
+          label={`${verb} ${count(ticked, noun)}`}
+          disabled={!isOpen || ticked === 0 || !complete}
+          onApply={() => proposal.apply(data)}
+          onDismiss={proposal.dismiss}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { fail } from "@/lib/agent/result";
+import { defineTool } from "@/lib/agent/tool";
+import { findPauses } from "@/lib/timeline/cuts/find-pauses";
+import { applyCuts } from "./apply-cuts";
+import { proposeReview, requireSpeech } from "./review";
+
+const NATURAL_PAUSE_SECONDS = 0.4;
+
+const AMOUNT = String.raw`(?:\d*\.?\d+|a|one|two|three|half a) ?(?:ms|milliseconds?|s|secs?|seconds?)?`;
+const LIMITS = `(?:(?:(?:that are )?longer than|over|above|of more than) )?(?<longerThan>${AMOUNT})?(?: ?(?:down )?to (?<shortenTo>${AMOUNT}))?`;
+const SPELLED: Record<string, number> = { a: 1, one: 1, two: 2, three: 3, half: 0.5 };
+
+function seconds(amount: string | undefined): number | undefined {
+  if (!amount) return undefined;
+  const value = SPELLED[amount.toLowerCase().split(" ")[0] ?? ""] ?? Number.parseFloat(amount);
+  return /m(s|illi)/i.test(amount) ? value / 1000 : value;
+}
+
+const parse = ({ longerThan, shortenTo }: Record<string, string | undefined>) => ({
+  longerThan: seconds(longerThan),
+  shortenTo: seconds(shortenTo),
+});
+
+export const removePauses = defineTool({
+  name: "remove_pauses",
+  title: "Shorten pauses",
+  description: "Proposes shortening the pauses in which every speaking track is quiet to a natural length.",
+  parameters: z.object({
+    longerThan: z.number().min(0.3).default(1).describe("The shortest pause to shorten, in seconds."),
+    shortenTo: z.number().min(0.1).optional().describe("What is left of each pause, in seconds. 0.4 when left out."),
+  }),
+  command: {
+    name: "pauses",
+    hint: "[over 1 s] [to 0.4 s]",
+    parse(rest) {
+      const match = new RegExp(`^${LIMITS}$`, "i").exec(rest);
+      if (!match) throw new Error("Write it like /pauses over 1.5 s to 0.5 s.");
+      return parse({ ...match.groups });
+    },
+  },
+  phrases: [
+    {
+      pattern: new RegExp(
+        `^(?:remove|cut(?: out)?|delete|shorten|trim|tighten|get rid of) (?:all |any )?(?:the |my )?(?:long |awkward )?(?:pauses|silences?|gaps|dead air) ?${LIMITS}$`,
+        "i",
+      ),
+      parse,
+    },
+  ],
+  example: "Shorten pauses longer than 1 second",
+  resumable: true,
+  async run({ longerThan, shortenTo = Math.min(NATURAL_PAUSE_SECONDS, longerThan / 2) }, context) {
+    if (shortenTo >= longerThan) return fail(`A pause of ${longerThan} s cannot be shortened to ${shortenTo} s.`);
+    const transcript = await requireSpeech(context);
+    return proposeReview(
+      transcript.timeline,
+      { items: findPauses(transcript, { longerThan, shortenTo }), again: { longerThan, shortenTo } },
+      { noun: "pause", none: `There is no pause longer than ${longerThan} s.` },
+    );
+  },
+  apply: applyCuts,
+});

@@ -1,0 +1,60 @@
+import { ENVELOPE_RATE, toDecibels } from "@/lib/transcript/envelope";
+import { mergeRanges, subtractRanges } from "@/lib/transcript/ranges";
+import type { SourceTranscript } from "@/lib/transcript/source-transcript";
+import type { TimeRange } from "@/lib/transcript/time-range";
+
+/** Quiet is this far below the recording's speech, or just above its noise, but never closer than `least` to speech. */
+const QUIET = { belowSpeech: 26, aboveNoise: 8, least: 12 };
+
+/** Stands in for the level of speech in a recording that has none. */
+const USUAL_SPEECH_DECIBELS = -25;
+
+/** Claps and bursts of laughter this close together are one sound. */
+const BURST_GAP_SECONDS = 0.25;
+
+/** A lone sound shorter than this and softer than speech is a click of the lips or the mouse. */
+const CLICK_SECONDS = 0.1;
+
+function framesOf({ envelope }: SourceTranscript, { start, end }: TimeRange): Uint8Array {
+  return envelope.subarray(Math.round(start * ENVELOPE_RATE), Math.round(end * ENVELOPE_RATE));
+}
+
+/** The level in decibels that this share of the time in the ranges stays under. */
+function percentile(source: SourceTranscript, ranges: readonly TimeRange[], share: number): number | undefined {
+  const counts = new Array<number>(256).fill(0);
+  for (const range of ranges) for (const level of framesOf(source, range)) (counts[level] as number)++;
+  let rest = counts.reduce((sum, count) => sum + count) * share;
+  if (rest === 0) return undefined;
+  return toDecibels(
+    counts.findIndex((count) => {
+      rest -= count;
+      return rest <= 0;
+    }),
+  );
+}
+
+function loudRanges({ envelope }: SourceTranscript, threshold: number): TimeRange[] {
+  const ranges: TimeRange[] = [];
+  for (let frame = 0; frame < envelope.length; frame++) {
+    const first = frame;
+    while (toDecibels(envelope[frame] ?? 0) > threshold) frame++;
+    if (frame > first) ranges.push({ start: first / ENVELOPE_RATE, end: frame / ENVELOPE_RATE });
+  }
+  return ranges;
+}
+
+/** Where a recording is not quiet, in order: its words, any other sound, and whatever has not been listened to. */
+export function findSounds(source: SourceTranscript): TimeRange[] {
+  const speech = percentile(source, source.words, 0.75) ?? USUAL_SPEECH_DECIBELS;
+  const noise = percentile(source, source.covered, 0.05) ?? toDecibels(0);
+  const threshold = Math.min(speech - QUIET.least, Math.max(speech - QUIET.belowSpeech, noise + QUIET.aboveNoise));
+  // A whisper can be quieter than the threshold. Times that were not measured lie over the pauses too.
+  const words = source.words.filter(({ measured }) => measured);
+  const isClick = (range: TimeRange) =>
+    range.end - range.start < CLICK_SECONDS && toDecibels(Math.max(...framesOf(source, range))) < speech;
+  const heard = mergeRanges([...loudRanges(source, threshold), ...words], BURST_GAP_SECONDS).filter(
+    (range) => !isClick(range),
+  );
+  const unknown = subtractRanges([{ start: 0, end: Number.POSITIVE_INFINITY }], source.covered);
+  return mergeRanges([...heard, ...words, ...unknown]);
+}
