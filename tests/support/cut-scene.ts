@@ -20,7 +20,12 @@ function toElement({ id, kind, name, start, duration, trimStart, trimEnd, ...cli
   };
 }
 
-const toRawTrack = ({ id, name, kind, clips }: Track): RawTrack => ({ id, name, type: kind, elements: clips.map(toElement) });
+const toRawTrack = ({ id, name, kind, clips }: Track): RawTrack => ({
+  id,
+  name,
+  type: kind,
+  elements: clips.map(toElement),
+});
 
 /** A scene in OpenCut's own form, which plans are applied to and read back from by the bridge's real code. */
 export class CutScene {
@@ -54,7 +59,12 @@ export class CutScene {
 
   /** Each pair is a start and an end in seconds. */
   cut(...ranges: [number, number][]): this {
-    return this.apply(planCuts(this.transcript, ranges.map(([start, end]) => ({ start, end }))));
+    return this.apply(
+      planCuts(
+        this.transcript,
+        ranges.map(([start, end]) => ({ start, end })),
+      ),
+    );
   }
 
   restore(ids = listCuts(this.timeline).map(({ id }) => id)): this {

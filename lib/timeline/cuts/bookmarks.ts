@@ -1,8 +1,9 @@
 import { firstIndex } from "@/lib/transcript/ranges";
 import type { Operation, Plan } from "../plan";
-import { type TimelineSnapshot, toTicks } from "../snapshot";
+import { type Bookmark, type TimelineSnapshot, toTicks } from "../snapshot";
 import { frameTicks, snapToFrame } from "./frames";
 import { type Move, planFor } from "./layout";
+import type { CutRecord } from "./record";
 
 export interface Marker {
   /** In timeline seconds. */
@@ -10,11 +11,23 @@ export interface Marker {
   note: string;
 }
 
+/** The bookmarks that wait at a record's join, each with its offset in what was cut. */
+export function waitingBookmarks(timeline: TimelineSnapshot, { time, marks }: CutRecord): [Bookmark, number][] {
+  return marks.flatMap((offset, index): [Bookmark, number][] => {
+    const bookmark = timeline.bookmarks.find((bookmark) => bookmark.time === time + index * frameTicks(timeline));
+    return bookmark ? [[bookmark, offset]] : [];
+  });
+}
+
 /**
- * Keeps bookmarks on what they mark. One inside a cut goes to the join rather than being lost. `moves` are in order,
- * and the last one has no end.
+ * Keeps bookmarks on what they mark. One inside a cut waits at the join rather than being lost, until `returning`
+ * gives it its time back. `moves` are in order, and the last one has no end.
  */
-export function moveBookmarks(timeline: TimelineSnapshot, moves: readonly Move[]): Operation[] {
+export function moveBookmarks(
+  timeline: TimelineSnapshot,
+  moves: readonly Move[],
+  returning: ReadonlyMap<Bookmark, number> = new Map(),
+): Operation[] {
   if (timeline.bookmarks.length === 0) return [];
   const frame = frameTicks(timeline);
   const place = (time: number, passes: (move: Move) => boolean) => {
@@ -23,16 +36,19 @@ export function moveBookmarks(timeline: TimelineSnapshot, moves: readonly Move[]
   };
   let previous = Number.NEGATIVE_INFINITY;
   const bookmarks = timeline.bookmarks
-    .map((bookmark, from) => ({ ...bookmark, from }))
-    .sort((a, b) => a.time - b.time)
-    .map((bookmark) => {
-      const start = place(bookmark.time, (move) => move.end > bookmark.time);
+    .map((bookmark, from) => ({
+      bookmark,
+      from,
+      start: returning.get(bookmark) ?? place(bookmark.time, (move) => move.end > bookmark.time),
+    }))
+    .sort((a, b) => a.start - b.start || a.bookmark.time - b.bookmark.time)
+    .map(({ bookmark, from, start }) => {
       // OpenCut tells bookmarks apart by their time alone.
       const time = start > previous ? start : previous + frame;
       previous = time;
-      if (!bookmark.duration) return { ...bookmark, time };
+      if (!bookmark.duration) return { ...bookmark, from, time };
       const end = bookmark.time + bookmark.duration;
-      return { ...bookmark, time, duration: Math.max(frame, place(end, (move) => move.end >= end) - time) };
+      return { ...bookmark, from, time, duration: Math.max(frame, place(end, (move) => move.end >= end) - time) };
     });
   return [{ type: "setBookmarks", bookmarks }];
 }

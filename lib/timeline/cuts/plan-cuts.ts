@@ -3,7 +3,7 @@ import type { TimeRange } from "@/lib/transcript/time-range";
 import type { Plan } from "../plan";
 import type { TimelineTranscript } from "../projection";
 import { type Clip, toTicks } from "../snapshot";
-import { moveBookmarks } from "./bookmarks";
+import { moveBookmarks, waitingBookmarks } from "./bookmarks";
 import { inSeconds, type TickRange, toFrameRanges } from "./frames";
 import { anchorRecords, locateRecords } from "./joins";
 import {
@@ -40,6 +40,10 @@ function keptBetween(cuts: readonly TickRange[]): Move[] {
 /** Starts a record for each cut. It takes in the earlier records that the cut touches, each at its place. */
 function openRecords(transcript: TimelineTranscript, cuts: readonly TickRange[], kept: readonly Move[]) {
   const earlier = locateRecords(transcript.timeline);
+  const waiting = new Map(earlier.flatMap((record) => waitingBookmarks(transcript.timeline, record)));
+  const bookmarks = transcript.timeline.bookmarks
+    .filter((bookmark) => !waiting.has(bookmark))
+    .sort((a, b) => a.time - b.time);
   const swallowed = new Set<CutRecord>();
   const removals: Removal[] = [];
   const records = cuts.map((cut, index) => {
@@ -49,10 +53,12 @@ function openRecords(transcript: TimelineTranscript, cuts: readonly TickRange[],
       duration: 0,
       parts: [],
       words: [],
+      marks: [],
     };
-    const append = ({ duration, parts, words }: Pick<CutRecord, "duration" | "parts" | "words">) => {
+    const append = ({ duration, parts, words, marks }: Omit<CutRecord, "id" | "time">) => {
       for (const part of parts) record.parts.push({ ...part, offset: record.duration + part.offset });
       for (const word of words) record.words.push({ ...word, offset: record.duration + word.offset });
+      for (const offset of marks) record.marks.push(record.duration + offset);
       record.duration += duration;
     };
     const touched = earlier.slice(
@@ -68,9 +74,12 @@ function openRecords(transcript: TimelineTranscript, cuts: readonly TickRange[],
         text: word.text,
         spaceBefore: word.spaceBefore,
       }));
-      append({ duration: end - start, parts: [], words });
-      if (inner) append(inner);
-      if (inner) swallowed.add(inner);
+      const marks = bookmarks.filter(({ time }) => time >= start && time < end).map(({ time }) => time - start);
+      append({ duration: end - start, parts: [], words, marks });
+      if (inner) {
+        append(inner);
+        swallowed.add(inner);
+      }
       start = end;
     }
     return record;

@@ -1,8 +1,8 @@
 import { firstIndex } from "@/lib/transcript/ranges";
 import type { Operation, Plan } from "../plan";
 import type { TimelineTranscript } from "../projection";
-import type { Track } from "../snapshot";
-import { moveBookmarks } from "./bookmarks";
+import type { Bookmark, Track } from "../snapshot";
+import { moveBookmarks, waitingBookmarks } from "./bookmarks";
 import { endOf, type TickRange } from "./frames";
 import { anchorRecords, locateRecords } from "./joins";
 import {
@@ -114,6 +114,7 @@ export function planRestore(transcript: TimelineTranscript, ids: readonly string
   const moves: Move[] = [{ start: 0, end: Number.POSITIVE_INFINITY, to: 0 }];
   const gaps: Gap[] = [];
   const remaining: CutRecord[] = [];
+  const bookmarks = new Map<Bookmark, number>();
   for (const record of locateRecords(timeline)) {
     const move = moves.at(-1) as Move;
     const start = move.to + record.time - move.start;
@@ -122,6 +123,7 @@ export function planRestore(transcript: TimelineTranscript, ids: readonly string
       continue;
     }
     gaps.push({ start, end: start + record.duration, parts: returningParts(record, start) });
+    for (const [bookmark, offset] of waitingBookmarks(timeline, record)) bookmarks.set(bookmark, start + offset);
     moves.push({ start: record.time, end: move.end, to: start + record.duration });
     move.end = record.time;
   }
@@ -151,6 +153,6 @@ export function planRestore(transcript: TimelineTranscript, ids: readonly string
     ...unshelved.values(),
     ...discardShelves(timeline, [...shelvesOf(remaining), ...unshelved.keys()]),
     ...writeRecords(timeline, anchorRecords(remaining, layout, transcript)),
-    ...moveBookmarks(timeline, moves),
+    ...moveBookmarks(timeline, moves, bookmarks),
   ]);
 }

@@ -39,6 +39,8 @@ const recordSchema = z.object({
   before: anchorSchema.optional(),
   after: anchorSchema.optional(),
   parts: z.array(partSchema),
+  /** Where the bookmarks were that now wait at the join, in order. */
+  marks: z.array(ticks),
   words: z.array(z.object({ offset: ticks, text: z.string(), spaceBefore: z.boolean() })),
 });
 
@@ -105,5 +107,6 @@ export function trimRecord(record: CutRecord, head: number, tail: number): CutRe
   const words = record.words
     .map((word) => ({ ...word, offset: word.offset - head }))
     .filter(({ offset }) => offset >= 0 && offset < duration);
-  return duration > 0 ? [{ ...record, duration, parts, words }] : [];
+  const marks = record.marks.map((offset) => Math.min(duration, Math.max(0, offset - head)));
+  return duration > 0 ? [{ ...record, duration, parts, words, marks }] : [];
 }

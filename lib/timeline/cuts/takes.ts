@@ -37,6 +37,8 @@ const NEVER_DOUBLED: Record<string, ReadonlySet<string>> = {
   es: new Set("yo y pero el un una los las de en".split(" ")),
 };
 
+const LINKS = new Set("and or by after und et y".split(" "));
+
 /** What people say between two takes, folded. */
 const APOLOGY =
   /^(oh|ah|no|ok|okay)*(sorry|oops|wait|holdon|hangon|scratchthat|onemoretime|(letme|lets|ill)(try|say|do|start|redo|rephrase)|nochmal|entschuldigung|pardon|jerecommence|perdon|otravez)/;
@@ -113,8 +115,8 @@ function isStutter(take: readonly Token[], later: readonly Token[]): boolean {
     if (/[-–—]$/.test(first.word.text)) return true;
     return first.key === echo.key && (NEVER_DOUBLED[first.word.language]?.has(first.key) ?? false);
   }
-  // "More and more and more", "on and on and on".
-  return later[take.length]?.key !== first.key && later[take.length]?.key !== last.key;
+  // "On and on and on" is a figure of speech.
+  return take.length > 2 || !take.some(({ key }) => LINKS.has(key));
 }
 
 function judge(spoken: readonly Token[], later: readonly Token[]): Take["kind"] | undefined {

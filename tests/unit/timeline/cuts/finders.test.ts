@@ -17,7 +17,10 @@ const onTimeline = (source: SourceTranscript, clip: Parameters<typeof makeClip>[
   projectTimeline(makeTimeline([makeTrack("main", [makeClip(clip)])]), new Map([["a", source]]));
 
 function withSound(source: SourceTranscript, start: number, end: number, decibels: number): SourceTranscript {
-  return { ...source, envelope: source.envelope.slice().fill(toLevel(decibels), Math.round(start * 100), Math.round(end * 100)) };
+  return {
+    ...source,
+    envelope: source.envelope.slice().fill(toLevel(decibels), Math.round(start * 100), Math.round(end * 100)),
+  };
 }
 
 describe("edges", () => {
@@ -68,7 +71,11 @@ describe("pauses", () => {
   // Words from 0 to 0.8 s and from 4 to 4.8 s.
   const source = makeSource(speak("one [3] two", { pace: 1 }), { duration: 5 });
   const pausesOf = (changed: SourceTranscript, clip = {}) =>
-    findPauses(onTimeline(changed, { duration: 5, ...clip }), options).map(({ start, end, ticked }) => [start, end, ticked]);
+    findPauses(onTimeline(changed, { duration: 5, ...clip }), options).map(({ start, end, ticked }) => [
+      start,
+      end,
+      ticked,
+    ]);
 
   test("are shortened around their middle, at the speed at which they play", () => {
     expect(pausesOf(source)).toEqual([[1, 3.8, true]]);
@@ -79,7 +86,10 @@ describe("pauses", () => {
     expect(pausesOf(withSound(source, 1, 3.8, -32))).toEqual([]);
     const quiet = makeSource(source.words, { duration: 5, decibels: -50, floor: -90 });
     expect(pausesOf(withSound(quiet, 1, 3.8, -62))).toEqual([]);
-    const claps = [1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.4, 2.6, 2.8, 3].reduce((all, at) => withSound(all, at, at + 0.03, -30), source);
+    const claps = [1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.4, 2.6, 2.8, 3].reduce(
+      (all, at) => withSound(all, at, at + 0.03, -30),
+      source,
+    );
     expect(pausesOf(claps)).toEqual([]);
   });
 
@@ -89,23 +99,38 @@ describe("pauses", () => {
   });
 
   test("are not taken from what has not been listened to", () => {
-    expect(pausesOf({ ...source, covered: [{ start: 0, end: 1 }, { start: 4, end: 5 }] })).toEqual([]);
+    expect(
+      pausesOf({
+        ...source,
+        covered: [
+          { start: 0, end: 1 },
+          { start: 4, end: 5 },
+        ],
+      }),
+    ).toEqual([]);
   });
 
   test("must be quiet on every speaking track", () => {
-    const transcript = makeTranscript(speak("one [3] two [0.8]", { pace: 1 }), speak("well I think so", { start: 1.5, pace: 0.5 }));
+    const transcript = makeTranscript(
+      speak("one [3] two [0.8]", { pace: 1 }),
+      speak("well I think so", { start: 1.5, pace: 0.5 }),
+    );
     expect(findPauses(transcript, options).filter(({ start }) => start < 4)).toEqual([]);
   });
 
   test("are listed but not ticked when long, or outside the recording", () => {
     const long = makeSource(speak("one [7] two", { pace: 1 }), { duration: 9 });
     expect(pausesOf(long, { duration: 9 })).toEqual([[1, 7.8, false]]);
-    expect(pausesOf(source, { start: 2 })).toEqual([[0, 1.8, false], [3, 5.8, true]]);
+    expect(pausesOf(source, { start: 2 })).toEqual([
+      [0, 1.8, false],
+      [3, 5.8, true],
+    ]);
   });
 });
 
 describe("fillers", () => {
-  const fillersOf = (...voices: Parameters<typeof makeTranscript>) => findFillers(makeTranscript(...voices)).map(({ text }) => text);
+  const fillersOf = (...voices: Parameters<typeof makeTranscript>) =>
+    findFillers(makeTranscript(...voices)).map(({ text }) => text);
 
   test("are found by language, and a run of them is one cut", () => {
     expect(fillersOf(speak("So, um, uh, we start. Er, now."))).toEqual(["um, uh,", "Er,"]);
@@ -120,16 +145,24 @@ describe("fillers", () => {
 
 describe("retakes", () => {
   const retakesOf = (...texts: string[]) =>
-    findRetakes(makeTranscript(...texts.map((text) => speak(text)))).map(({ text, ticked }) => (ticked ? text : `? ${text}`));
+    findRetakes(makeTranscript(...texts.map((text) => speak(text)))).map(({ text, ticked }) =>
+      ticked ? text : `? ${text}`,
+    );
 
   test.each([
     ["Hello. Today we bake bread. Today we bake bread. Enjoy.", ["Today we bake bread."]],
     ["We bake some bread. We bake some bread. We bake some bread.", ["We bake some bread.", "We bake some bread."]],
-    ["First mix the flour. Then add water. First mix the flour. Then add water.", ["First mix the flour. Then add water."]],
+    [
+      "First mix the flour. Then add water. First mix the flour. Then add water.",
+      ["First mix the flour. Then add water."],
+    ],
     ["Now we add the... Now we add the flour.", ["Now we add the..."]],
     ["Now we add the sug- Now we add the flour.", ["Now we add the sug-"]],
     ["Now we add the, um, now we add the flour.", ["Now we add the, um,"]],
-    ["Bake it for ten hours. Sorry, let me try that again. Bake it for ten minutes.", ["Bake it for ten hours. Sorry, let me try that again."]],
+    [
+      "Bake it for ten hours. Sorry, let me try that again. Bake it for ten minutes.",
+      ["Bake it for ten hours. Sorry, let me try that again."],
+    ],
     ["So today we bake bread. Okay, today we bake bread.", ["So today we bake bread."]],
     ["And I I think it is, it is ready in the in the oven.", ["I", "it is,", "in the"]],
     ["It is abso- absolutely fine.", ["abso-"]],

@@ -17,27 +17,53 @@ function sceneWith(tracks: Track[] = [], bookmarks: Bookmark[] = []): CutScene {
 }
 
 const title = (start: number, duration: number) => makeClip({ kind: "text", assetId: undefined, start, duration });
-const broll = (start: number, duration: number) => makeClip({ assetId: "b", audible: false, start, duration, trimEnd: 5 });
+const broll = (start: number, duration: number) =>
+  makeClip({ assetId: "b", audible: false, start, duration, trimEnd: 5 });
 const music = () => makeTrack("music", [makeClip({ kind: "audio", assetId: "song", start: 1, duration: 9 })]);
 const struck = (scene: CutScene) => listCuts(scene.timeline).map(({ time, words }) => [time, joinWords(words)]);
-const marks = (scene: CutScene) => scene.timeline.bookmarks.map(({ time, duration }) => [time, duration ?? 0].map(toSeconds));
+const marks = (scene: CutScene) =>
+  scene.timeline.bookmarks.map(({ time, duration }) => [time, duration ?? 0].map(toSeconds));
 const mainClips = (scene: CutScene, change: (elements: [Element, Element]) => void) =>
   scene.edit(({ tracks }) => change(tracks.main.elements as [Element, Element]));
 
 describe("a cut", () => {
   test("shortens music at its end and titles in place, and splits an overlay", () => {
-    const scene = sceneWith([music(), makeTrack("titles", [title(1, 4), title(6, 1)]), makeTrack("over", [broll(1, 4)])]);
+    const scene = sceneWith([
+      music(),
+      makeTrack("titles", [title(1, 4), title(6, 1)]),
+      makeTrack("over", [broll(1, 4)]),
+    ]);
     scene.cut([2, 3], [6, 8]);
-    expect(scene.clips()).toEqual([[0, 2, 0], [2, 5, 3], [5, 7, 8]]);
+    expect(scene.clips()).toEqual([
+      [0, 2, 0],
+      [2, 5, 3],
+      [5, 7, 8],
+    ]);
     expect(scene.clips("music")).toEqual([[1, 7, 0]]);
     expect(scene.clips("titles")).toEqual([[1, 4, 0]]);
-    expect(scene.clips("over")).toEqual([[1, 2, 0], [2, 4, 2]]);
-    expect(struck(scene)).toEqual([[2, "2"], [5, "6 7"]]);
+    expect(scene.clips("over")).toEqual([
+      [1, 2, 0],
+      [2, 4, 2],
+    ]);
+    expect(struck(scene)).toEqual([
+      [2, "2"],
+      [5, "6 7"],
+    ]);
   });
 
   test("moves bookmarks along, and those inside it to the join, a frame apart", () => {
-    const bookmarks = [{ time: toTicks(1), duration: toTicks(4) }, { time: toTicks(2.2) }, { time: toTicks(2.6) }, { time: toTicks(9) }];
-    expect(marks(sceneWith([], bookmarks).cut([2, 3]))).toEqual([[1, 3], [2, 0], [61 / 30, 0], [8, 0]]);
+    const bookmarks = [
+      { time: toTicks(1), duration: toTicks(4) },
+      { time: toTicks(2.2) },
+      { time: toTicks(2.6) },
+      { time: toTicks(9) },
+    ];
+    expect(marks(sceneWith([], bookmarks).cut([2, 3]))).toEqual([
+      [1, 3],
+      [2, 0],
+      [61 / 30, 0],
+      [8, 0],
+    ]);
   });
 
   test("falls on whole frames at 29.97 frames a second", () => {
@@ -49,7 +75,10 @@ describe("a cut", () => {
   test("leaves no flash of a picture where a word keeps it from growing", () => {
     // The overlay starts a frame before the cut, while "1" is still being said.
     const scene = sceneWith([makeTrack("over", [broll(53 / 30, 3)])]).cut([1.8, 2.8]);
-    expect(scene.clips()).toEqual([[0, 1.8, 0], [1.8, 9, 2.8]]);
+    expect(scene.clips()).toEqual([
+      [0, 1.8, 0],
+      [1.8, 9, 2.8],
+    ]);
     expect(scene.clips("over")).toEqual([[53 / 30, 113 / 30, 1]]);
     expect(scene.restore().clips("over")).toEqual([[53 / 30, 143 / 30, 0]]);
   });
@@ -66,7 +95,10 @@ describe("a cut", () => {
 
 describe("a restore", () => {
   test("gives back the clips that were there, also on tracks that the cut emptied", () => {
-    const scene = sceneWith([music(), makeTrack("titles", [title(2.2, 0.5)]), makeTrack("over", [broll(6, 1)])], [{ time: toTicks(9) }]);
+    const scene = sceneWith(
+      [music(), makeTrack("titles", [title(2.2, 0.5)]), makeTrack("over", [broll(6, 1)])],
+      [{ time: toTicks(9) }],
+    );
     const all = () => [marks(scene), ...["main", "music", "titles", "over"].map((id) => scene.clips(id))];
     const before = all();
     scene.cut([0, 1.5], [2, 3], [5, 8]).cut([2.5, 4.5]);
@@ -84,16 +116,27 @@ describe("a restore", () => {
         { ...left, id: "split", startTime: toTicks(6), duration: toTicks(1), trimStart: toTicks(1) },
         { ...right, startTime: toTicks(7) },
       ];
-      tracks.overlay.push({ id: "later", name: "", type: "text", elements: [{ ...left, id: "t", type: "text", startTime: toTicks(8) }] });
+      tracks.overlay.push({
+        id: "later",
+        name: "",
+        type: "text",
+        elements: [{ ...left, id: "t", type: "text", startTime: toTicks(8) }],
+      });
     });
     expect(struck(scene)).toEqual([[7, "2"]]);
-    expect(scene.restore().clips()).toEqual([[5, 6, 0], [6, 15, 1]]);
+    expect(scene.restore().clips()).toEqual([
+      [5, 6, 0],
+      [6, 15, 1],
+    ]);
     expect(scene.clips("later")).toEqual([[9, 11, 0]]);
   });
 
   test("keeps a look given to one side since", () => {
     const scene = mainClips(sceneWith().cut([2, 3]), ([, right]) => Object.assign(right, { zoom: 2 }));
-    expect(scene.restore().clips()).toEqual([[0, 3, 0], [3, 10, 3]]);
+    expect(scene.restore().clips()).toEqual([
+      [0, 3, 0],
+      [3, 10, 3],
+    ]);
     expect(scene.content.tracks.main.elements.map(({ zoom }) => zoom)).toEqual([undefined, 2]);
   });
 
@@ -125,16 +168,38 @@ describe("a restore", () => {
 
 test("kept passages are reordered over music that plays through, and bring their bookmarks", () => {
   const scene = sceneWith([music()], [{ time: toTicks(3) }, { time: toTicks(5) }, { time: toTicks(7.5) }]);
-  const plan = planKeepOnly(scene.transcript, [{ start: 7, end: 9 }, { start: 2, end: 3.1 }, { start: 2.9, end: 4 }], "Teaser");
+  const plan = planKeepOnly(
+    scene.transcript,
+    [
+      { start: 7, end: 9 },
+      { start: 2, end: 3.1 },
+      { start: 2.9, end: 4 },
+    ],
+    "Teaser",
+  );
   scene.apply(plan);
   expect(plan.newSceneName).toBe("Teaser");
-  expect(scene.clips()).toEqual([[0, 2, 7], [2, 4, 2]]);
+  expect(scene.clips()).toEqual([
+    [0, 2, 7],
+    [2, 4, 2],
+  ]);
   expect(scene.clips("music")).toEqual([[0, 4, 0]]);
-  expect(marks(scene)).toEqual([[0.5, 0], [3, 0]]);
+  expect(marks(scene)).toEqual([
+    [0.5, 0],
+    [3, 0],
+  ]);
 });
 
 test("a marker goes on the frame in which its time lies, unless that has a bookmark", () => {
   const scene = sceneWith([], [{ time: toTicks(2), note: "mine" }]);
-  scene.apply(planMarkers(scene.timeline, [2.01, 1.03, 1.02].map((time) => ({ time, note: `at ${time}` }))));
-  expect(scene.content.bookmarks).toEqual([{ time: toTicks(1), note: "at 1.03" }, { time: toTicks(2), note: "mine" }]);
+  scene.apply(
+    planMarkers(
+      scene.timeline,
+      [2.01, 1.03, 1.02].map((time) => ({ time, note: `at ${time}` })),
+    ),
+  );
+  expect(scene.content.bookmarks).toEqual([
+    { time: toTicks(1), note: "at 1.03" },
+    { time: toTicks(2), note: "mine" },
+  ]);
 });

@@ -15,7 +15,10 @@ import { CutScene } from "@/tests/support/cut-scene";
 const SPEECH = Object.fromEntries(["main", "track-1", "track-2"].map((id) => [id, { role: "speech" as const }]));
 
 /** Ranges as a share of the timeline and a length, so that they always hit it. */
-const rangesArbitrary = fc.array(fc.tuple(fc.nat(999), fc.integer({ min: 20, max: 4000 })), { minLength: 1, maxLength: 8 });
+const rangesArbitrary = fc.array(fc.tuple(fc.nat(999), fc.integer({ min: 20, max: 4000 })), {
+  minLength: 1,
+  maxLength: 8,
+});
 
 function rangesOn(timeline: TimelineSnapshot, shares: [number, number][]): TimeRange[] {
   return shares.map(([share, milliseconds]) => {
@@ -31,7 +34,9 @@ function frames(timeline: TimelineSnapshot, { silent = true } = {}): string[] {
   for (const track of timeline.tracks) {
     for (const clip of track.clips.filter(({ audible }) => audible || silent)) {
       for (let offset = 0; offset < clip.duration; offset += frame) {
-        played[(clip.start + offset) / frame]?.push(`${track.id} ${clip.assetId} ${sourceAt(clip, offset)} ${clip.audible}`);
+        played[(clip.start + offset) / frame]?.push(
+          `${track.id} ${clip.assetId} ${sourceAt(clip, offset)} ${clip.audible}`,
+        );
       }
     }
   }
@@ -52,8 +57,11 @@ test("a cut takes out exactly its frames from every track, and all else stays in
       scene.apply(planCuts(scene.transcript, ranges));
 
       const frame = frameTicks(timeline);
-      const isKept = (_: string, index: number) => !cuts.some(({ start, end }) => index * frame >= start && index * frame < end);
-      expect(frames(scene.timeline, { silent: false })).toEqual(withoutEmptyEnd(frames(timeline, { silent: false }).filter(isKept)));
+      const isKept = (_: string, index: number) =>
+        !cuts.some(({ start, end }) => index * frame >= start && index * frame < end);
+      expect(frames(scene.timeline, { silent: false })).toEqual(
+        withoutEmptyEnd(frames(timeline, { silent: false }).filter(isKept)),
+      );
       expect(cuts.flatMap(({ start, end }) => [start % frame, end % frame]).filter(Boolean)).toEqual([]);
       const recorded = listCuts(scene.timeline).reduce((sum, { duration }) => sum + toTicks(duration), 0);
       expect(recorded).toBe(totalLength(cuts));
@@ -88,7 +96,12 @@ test("after rounds of cuts, restoring them in any order gives back every frame",
       for (const shares of rounds) scene.apply(planCuts(scene.transcript, rangesOn(scene.timeline, shares)));
       for (const pick of picks) {
         const cuts = listCuts(scene.timeline);
-        scene.restore(cuts.slice(pick % cuts.length).slice(0, 1).map(({ id }) => id));
+        scene.restore(
+          cuts
+            .slice(pick % cuts.length)
+            .slice(0, 1)
+            .map(({ id }) => id),
+        );
       }
       scene.restore();
 
@@ -103,7 +116,9 @@ test("kept passages play what they played before, in the order given", () => {
   fc.assert(
     fc.property(timelineArbitrary, rangesArbitrary, (timeline, shares) => {
       const frame = frameTicks(timeline);
-      const clipEdges = timeline.tracks.flatMap(({ clips }) => clips.flatMap(({ start, duration }) => [start, start + duration]));
+      const clipEdges = timeline.tracks.flatMap(({ clips }) =>
+        clips.flatMap(({ start, duration }) => [start, start + duration]),
+      );
       const isClear = (time: number) => clipEdges.every((edge) => Math.abs(edge - time) >= SLIVER_TICKS);
       // Latest first, so that none follows on from the one before.
       const passages = toFrameRanges(rangesOn(timeline, shares), timeline)
@@ -114,7 +129,9 @@ test("kept passages play what they played before, in the order given", () => {
       scene.apply(planKeepOnly(scene.transcript, seconds, "Short"));
 
       const played = frames(timeline);
-      expect(frames(scene.timeline)).toEqual(withoutEmptyEnd(passages.flatMap(({ start, end }) => played.slice(start / frame, end / frame))));
+      expect(frames(scene.timeline)).toEqual(
+        withoutEmptyEnd(passages.flatMap(({ start, end }) => played.slice(start / frame, end / frame))),
+      );
     }),
   );
 });
