@@ -2,7 +2,7 @@ import { endsSentence } from "@/lib/transcript/segments";
 import type { CueWord } from "./cue";
 
 /** How much a break between two words disturbs the reader. */
-export const BREAK_COST = { sentence: 0, clause: 3, phrase: 9, plain: 15, bound: 26, forbidden: 200 };
+export const BREAK_COST = { sentence: 0, clause: 3, phrase: 9, plain: 15, awkward: 26, bound: 45, forbidden: 200 };
 
 const wordSet = (words: string) => new Set(words.split(/\s+/));
 
@@ -48,7 +48,8 @@ function grammarCost(before: CueWord, after: CueWord): number {
   if (JAPANESE_PARTICLE.test(before.text)) return BREAK_COST.phrase;
   const grammar = GRAMMAR[before.language];
   const last = before.text.toLowerCase();
-  if (grammar?.leaning.has(last) || grammar?.opening.has(last) || /\d$/.test(last)) return BREAK_COST.bound;
+  if (grammar?.leaning.has(last)) return BREAK_COST.bound;
+  if (grammar?.opening.has(last) || /\d$/.test(last)) return BREAK_COST.awkward;
   return grammar?.opening.has(after.text.toLowerCase()) ? BREAK_COST.phrase : BREAK_COST.plain;
 }
 

@@ -1,5 +1,6 @@
+import { frameTicks, timelineEnd } from "@/lib/timeline/cuts/frames";
 import type { TimelineTranscript } from "@/lib/timeline/projection";
-import { toSeconds, toTicks } from "@/lib/timeline/snapshot";
+import { TICKS_PER_SECOND, toSeconds, toTicks } from "@/lib/timeline/snapshot";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { joinWords } from "@/lib/transcript/word";
 import { type Anchor, anchorOf } from "./anchor";
@@ -36,11 +37,9 @@ export interface Composed {
 /** The captions that the timeline's speech should have now, with the user's changes to earlier ones carried over. */
 export function composeCaptions(transcript: TimelineTranscript, composition: Composition): Composed {
   const { style, layout, given, translation } = composition;
-  const { fps, tracks } = transcript.timeline;
-  const rate = fps.numerator / fps.denominator;
-  const frame = toTicks(1 / rate);
-  const sound = tracks.flatMap(({ clips }) => clips.filter(({ kind }) => kind !== "text"));
-  const end = sound.reduce((latest, clip) => Math.max(latest, clip.start + clip.duration), 0);
+  const { timeline } = transcript;
+  const frame = frameTicks(timeline);
+  const end = timelineEnd({ ...timeline, tracks: timeline.tracks.filter(({ kind }) => kind !== "text") });
 
   const origins = new Map<TimelineWord, GivenCaption>();
   const shown = new Map<TimelineWord, CaptionWord | undefined>(transcript.words.map((word) => [word, asSpoken(word)]));
@@ -66,7 +65,7 @@ export function composeCaptions(transcript: TimelineTranscript, composition: Com
   const words = [...shown.values()].filter((word) => word !== undefined);
   for (const word of words) word.text = spell(word.text, word.language, style);
   const fixed = [...settled.values()].map(({ cue }) => cue);
-  const cues = buildCues(words, layout.rules, { rate, end: toSeconds(end) }, fixed);
+  const cues = buildCues(words, layout.rules, { rate: TICKS_PER_SECOND / frame, end: toSeconds(end) }, fixed);
 
   const known = new Map([...given.captions.flatMap(translationsOf), ...(translation?.texts ?? [])]);
   const untranslated = new Set<string>();

@@ -9,7 +9,7 @@ const LONG_PAUSE = 1;
 /** What a cue's faults cost, beside the `BREAK_COST` of its end. */
 const COST = { cue: 5, innerSentence: 14, strandedWords: 16, innerPause: 10, tooBrief: 45, emptiness: 6 };
 /** A poor line break is seen at a glance, so it matters less than a poor break between cues. */
-const LINE_BREAK_WEIGHT = 0.4;
+const LINE_BREAK_WEIGHT = 0.5;
 
 /** Shares one speaker's words out among cues, at the least total cost. Each cue is timed as its words are. */
 export function groupWords<W extends CueWord>(words: readonly W[], rules: CueRules): Cue<W>[] {

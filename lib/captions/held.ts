@@ -34,7 +34,7 @@ export function holdCaption(caption: GivenCaption, layout: Layout, frame: number
   const retimed = inStep && Math.max(...nudges(followed)) > frame * 0.75;
   if (!retimed && !isHandMade(caption)) return;
 
-  const toFrames = (ticks: number) => Math.round(Math.round(ticks / frame) * frame);
+  const toFrames = (ticks: number) => Math.round(ticks / frame) * frame;
   const move = toFrames(speechMove - (inStep ? followed : (edgeMoves[0] ?? 0)));
   const look = layout.lookOf(note.content);
   // Pieces that a split left alike are one caption again.

@@ -74,7 +74,7 @@ export function hasUnreadableCaptions(timeline: TimelineSnapshot): boolean {
 export function forgetCaptions(timeline: TimelineSnapshot, operations: readonly Operation[]): Operation[] {
   const deleted = new Set(
     operations.flatMap((operation) =>
-      operation.type === "slice" && operation.pieces.length === 0 ? [operation.clipId] : [],
+      operation.type === "slice" && operation.pieces.every((piece) => piece.shelf) ? [operation.clipId] : [],
     ),
   );
   return findCaptionTracks(timeline).flatMap(({ track, note }): Operation[] => {

@@ -1,6 +1,6 @@
+import { frameTicks } from "@/lib/timeline/cuts/frames";
 import type { Operation, Plan, TextClip } from "@/lib/timeline/plan";
 import type { TimelineTranscript } from "@/lib/timeline/projection";
-import { TICKS_PER_SECOND } from "@/lib/timeline/snapshot";
 import { keyOf } from "./anchor";
 import { composeCaptions } from "./compose";
 import { contentOf, type GivenTrack, isHandMade, readGiven, sameLook, type TextPiece } from "./given";
@@ -105,7 +105,7 @@ export function planCaptions(transcript: TimelineTranscript, request: CaptionReq
       ];
 
   const pieces = found.captions.flatMap(({ pieces }) => pieces).sort((a, b) => a.start - b.start);
-  const frame = (TICKS_PER_SECOND * timeline.fps.denominator) / timeline.fps.numerator;
+  const frame = frameTicks(timeline);
   const unchanged =
     sameStyle(style, before.style) &&
     pieces.length === captions.length &&

@@ -1,11 +1,12 @@
 import { diffArrays } from "diff";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
+import { tokenize } from "@/lib/transcript/retype";
 import { joinWords } from "@/lib/transcript/word";
 import type { CueWord } from "./cue";
 import { contentOf, type GivenCaption } from "./given";
 import { spell } from "./layout";
 import type { CaptionStyle } from "./style";
-import { DIALOGUE_DASH, splitText, withoutDirectionMarks } from "./text";
+import { DIALOGUE_DASH, withoutDirectionMarks } from "./text";
 
 /** A word as a caption shows it. */
 export interface CaptionWord extends CueWord {
@@ -49,7 +50,7 @@ export function reword(caption: GivenCaption, givenStyle: CaptionStyle): Caption
   const content = wording ?? withoutDirectionMarks(contentOf(caption));
   const given = wording ? note.words : note.words.map((text) => spell(text, words[0]?.language ?? "en", givenStyle));
   const dialogue = withoutDirectionMarks(note.content).startsWith(DIALOGUE_DASH);
-  const written = align(given, splitText(dialogue ? content.replace(/^- /gm, "") : content));
+  const written = align(given, tokenize(dialogue ? content.replace(/^- /gm, "") : content));
 
   const merged = align(note.words, words).flatMap((spoken, index) => {
     const own = written[index] ?? [];

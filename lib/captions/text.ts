@@ -1,5 +1,5 @@
 import { joinWords } from "@/lib/transcript/word";
-import type { Cue, CueWord } from "./cue";
+import type { Cue } from "./cue";
 
 export const DIALOGUE_DASH = "- ";
 
@@ -22,24 +22,4 @@ export function linesOf({ lines, dialogue }: Pick<Cue, "lines" | "dialogue">): s
 
 export function withoutDirectionMarks(content: string): string {
   return content.replace(/[\u202b\u202c]/g, "");
-}
-
-const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const segmenter = new Intl.Segmenter("und", { granularity: "word" });
-
-/** Written text as words that a line can break between. */
-export function splitText(text: string): Pick<CueWord, "text" | "spaceBefore">[] {
-  return (text.match(/\S+/g) ?? []).flatMap((chunk) => {
-    const parts: string[] = [];
-    let opening = "";
-    for (const { segment, isWordLike } of UNSPACED.test(chunk) ? segmenter.segment(chunk) : []) {
-      if (isWordLike) {
-        parts.push(opening + segment);
-        opening = "";
-      } else if (opening || parts.length === 0 || /[\p{Ps}\p{Pi}]/u.test(segment)) opening += segment;
-      else parts.push(parts.pop() + segment);
-    }
-    if (opening) parts.push(opening);
-    return (parts.length ? parts : [chunk]).map((part, index) => ({ text: part, spaceBefore: index === 0 }));
-  });
 }

@@ -1,8 +1,8 @@
+import { tokenize } from "@/lib/transcript/retype";
 import { joinWords } from "@/lib/transcript/word";
 import type { Cue, CueWord } from "./cue";
 import { LineBreaker } from "./lines";
 import type { CueRules } from "./rules";
-import { splitText } from "./text";
 
 /** From spoken text to its translation. */
 export type Translations = ReadonlyMap<string, string>;
@@ -18,7 +18,7 @@ export const textsOf = (cue: Cue): string[] => passagesOf(cue).map(joinWords);
 export function translateCue(cue: Cue, language: string, translate: (text: string) => string, rules: CueRules): Cue {
   const lines = passagesOf(cue).flatMap((passage) => {
     const shared = { language, start: cue.start, end: cue.end, speaker: passage[0]?.speaker };
-    const words = splitText(translate(joinWords(passage))).map((word) => ({ ...word, ...shared }));
+    const words = tokenize(translate(joinWords(passage))).map((word) => ({ ...word, ...shared }));
     return cue.dialogue ? [words] : new LineBreaker(words, rules).lines();
   });
   return { ...cue, lines };

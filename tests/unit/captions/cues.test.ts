@@ -3,16 +3,17 @@ import { describe, expect, test } from "vitest";
 import type { CueWord } from "@/lib/captions/cue";
 import { buildCues } from "@/lib/captions/cues";
 import { type CueRules, lengthOf, SHORTS_RULES, SUBTITLE_RULES } from "@/lib/captions/rules";
-import { linesOf, splitText } from "@/lib/captions/text";
+import { linesOf } from "@/lib/captions/text";
 import { FILE_CLOCK } from "@/lib/captions/timing";
 import { projectTimeline } from "@/lib/timeline/projection";
+import { tokenize } from "@/lib/transcript/retype";
 import { sourcesArbitrary, timelineArbitrary, wordsArbitrary } from "@/tests/support/arbitraries";
 import { makeTranscript, speak } from "@/tests/support/timeline";
 
 const build = (words: CueWord[], rules = SUBTITLE_RULES) => buildCues(words, rules, FILE_CLOCK);
 const texts = (words: CueWord[], rules?: CueRules) => build(words, rules).map((cue) => linesOf(cue).join("\n"));
 const say = (text: string, language: string) =>
-  splitText(text).map((word, index) => ({ ...word, language, start: index * 0.3, end: index * 0.3 + 0.3 }));
+  tokenize(text).map((word, index) => ({ ...word, language, start: index * 0.3, end: index * 0.3 + 0.3 }));
 
 describe("where cues break", () => {
   test("at sentences, but not after a title", () => {
