@@ -16,8 +16,15 @@ import { readText, type Shape, TEXT_DEFAULTS, withSettings, writableShape } from
 import type { Source } from "@/lib/storage/run";
 import { toSeconds, toTicks } from "@/lib/timeline/snapshot";
 
-/** OpenCut's preview and export need WebGL, which a machine without a GPU has only in software. */
-export const SOFTWARE_GRAPHICS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+/** OpenCut's preview and export need a GPU, here one in software. Release 0.3.0 draws with WebGPU alone. */
+export const SOFTWARE_GRAPHICS = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--enable-unsafe-webgpu",
+  "--use-webgpu-adapter=swiftshader",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+];
 
 type DrivenCore = Core & {
   save: { flush(): Promise<void> };
@@ -80,7 +87,10 @@ export class EditorDriver {
   static async open(context: BrowserContext, url: string, projectId?: string): Promise<EditorDriver> {
     const driver = new EditorDriver(await context.newPage(), new URL(url).origin);
     await driver.page.addInitScript(() => {
+      if (!location.protocol.startsWith("http")) return;
       for (const key of ["hasSeenOnboarding", "mobile-acknowledged"]) localStorage.setItem(key, "true");
+      // Release 0.3.0 fails on any other format, and the software GPU prefers another.
+      GPU.prototype.getPreferredCanvasFormat = () => "bgra8unorm";
     });
     driver.page.on("dialog", (dialog) => dialog.accept());
     await driver.page.goto(`${driver.origin}/${projectId ? `editor/${projectId}` : "projects"}`);
