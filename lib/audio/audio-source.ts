@@ -7,7 +7,10 @@ const WINDOWS_AHEAD = 4;
 
 export interface AudioSource extends AudioInfo {
   /** Starts decoding at once. `report` is filled in by the time the windows end. */
-  read(ranges: readonly TimeRange[]): { windows: AsyncIterable<MeasuredWindow>; report: ReadReport };
+  read(
+    ranges: readonly TimeRange[],
+    options: { levelled: boolean },
+  ): { windows: AsyncIterable<MeasuredWindow>; report: ReadReport };
 }
 
 /** Opens a file in a worker of its own, which lives until the signal aborts. */
@@ -18,11 +21,11 @@ export async function openAudioSource(file: File, signal: AbortSignal): Promise<
   signal.addEventListener("abort", () => worker.end(signal.reason));
   return {
     ...(await worker.call((reader) => reader.open(file), signal)),
-    read(ranges) {
+    read(ranges, { levelled }) {
       const report: ReadReport = { damage: [] };
       const windows = new ReadableStream<MeasuredWindow>(
         {
-          start: () => worker.call((reader) => reader.select(ranges), signal),
+          start: () => worker.call((reader) => reader.select(ranges, levelled), signal),
           async pull(controller) {
             const next = await worker.call<IteratorResult<MeasuredWindow, ReadReport>>(
               (reader) => reader.next(),

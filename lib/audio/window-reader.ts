@@ -3,6 +3,7 @@ import { mergeRanges } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { type AudioFile, openAudioFile } from "./audio-file";
 import { readPcm } from "./decode";
+import { level } from "./level";
 import { checkLength } from "./media-error";
 import { toSpeechChunks } from "./speech-chunks";
 import { SAMPLE_RATE, type SpeechWindow } from "./speech-window";
@@ -35,16 +36,16 @@ export class WindowReader {
     return { duration, durationIsStated, trackNumber, trackCount };
   }
 
-  /** The ranges are in order, and the last may end at infinity. */
-  select(ranges: readonly TimeRange[]): void {
-    this.windows = this.read(ranges);
+  /** The ranges are in order, and the last may end at infinity. The envelope is measured before any levelling. */
+  select(ranges: readonly TimeRange[], levelled: boolean): void {
+    this.windows = this.read(ranges, levelled);
   }
 
   next(): Promise<IteratorResult<MeasuredWindow, ReadReport>> {
     return this.windows.next();
   }
 
-  private async *read(ranges: readonly TimeRange[]): AsyncGenerator<MeasuredWindow, ReadReport> {
+  private async *read(ranges: readonly TimeRange[], levelled: boolean): AsyncGenerator<MeasuredWindow, ReadReport> {
     const bad: TimeRange[] = [];
     let end: ReadReport["end"];
     for (const range of ranges) {
@@ -52,10 +53,10 @@ export class WindowReader {
         if (time >= range.start && time < range.end) bad.push({ start: time, end: time });
       });
       let time = range.start;
-      for await (const window of cutWindows(toSpeechChunks(blocks, range.start))) {
-        time = window.start + window.samples.length / SAMPLE_RATE;
+      for await (const { start, samples } of cutWindows(toSpeechChunks(blocks, range.start))) {
+        time = start + samples.length / SAMPLE_RATE;
         checkLength(time);
-        yield { ...window, envelope: measureEnvelope(window.samples, SAMPLE_RATE) };
+        yield { start, samples: levelled ? level(samples) : samples, envelope: measureEnvelope(samples, SAMPLE_RATE) };
       }
       if (time < range.end - 0.01) {
         end = { time, early: await this.audio.endsEarly(time) };

@@ -1,10 +1,18 @@
 import type { JobOrder, JobProgress } from "@/lib/messaging/job-protocol";
-import { transcriptionSettings } from "@/lib/storage/transcription-settings";
-import { HUB_URL, MODELS, type ModelId } from "@/lib/whisper/catalogue";
+import { readKey } from "@/lib/storage/keys";
+import {
+  modelAddress,
+  type ServerSettings,
+  serverSettings,
+  transcriptionSettings,
+} from "@/lib/storage/transcription-settings";
+import { MODELS, type ModelId } from "@/lib/whisper/catalogue";
 import { WhisperEngine } from "@/lib/whisper/engine";
 import { installModel } from "@/lib/whisper/install";
 import { isModelStored } from "@/lib/whisper/model-store";
 import type { Recognizer } from "@/lib/whisper/recognizer";
+import { SERVER_KEY_PURPOSE, ServerRecognizer } from "./server/recognizer";
+import { ServerError } from "./server/request";
 import { ModelNeededError } from "./transcriber";
 
 export type Report = (progress: Partial<JobProgress>) => void;
@@ -27,20 +35,38 @@ export function createRecognizers(): Recognizers {
     async prepare({ recipe, allowDownload }, report, signal) {
       const model = recipe.model as ModelId;
       if (recipe.server || (await isModelStored(model))) return;
-      const { modelSource, mirrorUrl } = await transcriptionSettings.read();
-      const source = { hub: HUB_URL, mirror: mirrorUrl, folder: "" }[modelSource];
+      const settings = await transcriptionSettings.read();
+      const source = modelAddress(settings);
       if (!source) {
-        const step = modelSource === "folder" ? "add it from your folder" : "give the mirror's address";
+        const step = settings.modelSource === "folder" ? "add it from your folder" : "give the mirror's address";
         throw new Error(`The ${MODELS[model].label} model is not stored. Open the settings and ${step}.`);
       }
       if (!allowDownload) throw new ModelNeededError(model);
       await download(model, source, report, signal);
     },
     async load({ recipe }, signal) {
+      const { server: address, model } = recipe;
+      if (address) return connect(address, model, signal);
       const { backend } = await transcriptionSettings.read();
-      return engine.load(recipe.model as ModelId, { backend, signal });
+      return engine.load(model as ModelId, { backend, signal });
     },
     release: () => engine.release(),
+  };
+}
+
+/** Sending stops as soon as the user stops using that server. */
+async function connect(address: string, model: string, signal: AbortSignal): ReturnType<Recognizers["load"]> {
+  const consent = new AbortController();
+  const check = (settings: ServerSettings) => {
+    if (settings.enabled && settings.address === address) return;
+    consent.abort(new ServerError("The server was switched off in the settings. Ask again to start anew."));
+  };
+  serverSettings.subscribe(check, signal);
+  check(await serverSettings.read());
+  const server = new ServerRecognizer({ address, model, key: await readKey(SERVER_KEY_PURPOSE, address) });
+  return {
+    backend: "server",
+    recognize: (windows, options, stop) => server.recognize(windows, options, AbortSignal.any([stop, consent.signal])),
   };
 }
 

@@ -49,7 +49,8 @@ export async function runTurn(order: JobOrder, tools: JobTools, report: Report, 
   const later = missing(todo, upTo(mergeRanges(order.first, FIRST_GAP), audio.duration));
   const first = missing(todo, later);
   const ranges = first.length > 0 ? first : todo;
-  const { windows, report: read } = audio.read(ranges);
+  // Our engine levels quiet speech itself, and a server does not.
+  const { windows, report: read } = audio.read(ranges, { levelled: recipe.server !== undefined });
 
   const total = totalLength(upTo(wanted, audio.duration));
   await recognize(order, tools, { windows, total, left: totalLength(upTo(todo, audio.duration)) }, report, signal);

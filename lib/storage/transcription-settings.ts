@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DEFAULT_MODEL, MODEL_IDS } from "@/lib/whisper/catalogue";
+import { DEFAULT_MODEL, HUB_URL, MODEL_IDS } from "@/lib/whisper/catalogue";
 import { LANGUAGES } from "@/lib/whisper/languages";
 import { defineSettings } from "./settings";
 
@@ -26,6 +26,14 @@ export const transcriptionSettings = defineSettings(
   }),
 );
 export type TranscriptionSettings = typeof transcriptionSettings.defaults;
+
+/** Where models are downloaded from. Empty when they come from a folder, or the mirror has no address yet. */
+export function modelAddress({
+  modelSource,
+  mirrorUrl,
+}: Pick<TranscriptionSettings, "modelSource" | "mirrorUrl">): string {
+  return { hub: HUB_URL, mirror: mirrorUrl, folder: "" }[modelSource];
+}
 
 export const serverSettings = defineSettings(
   "transcription-server",
