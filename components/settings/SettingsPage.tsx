@@ -2,7 +2,9 @@ import { Toast } from "@/components/shell/Toast";
 import { LanguageModelSection } from "./LanguageModelSection";
 import { ModelsSection } from "./ModelsSection";
 import styles from "./SettingsPage.module.css";
+import { StoredDataSection } from "./StoredDataSection";
 import { TranscriptionSection } from "./TranscriptionSection";
+import { TranscriptionServerSection } from "./TranscriptionServerSection";
 
 export function SettingsPage() {
   return (
@@ -17,6 +19,8 @@ export function SettingsPage() {
       <TranscriptionSection />
       <ModelsSection />
       <LanguageModelSection />
+      <TranscriptionServerSection />
+      <StoredDataSection />
       <Toast />
     </main>
   );

@@ -10,7 +10,13 @@ export type Project = z.infer<typeof projectSchema>;
 export const sourceSchema = projectSchema.extend({ assetId: z.string() });
 export type Source = z.infer<typeof sourceSchema>;
 
-export const rangeSchema = z.object({ start: z.number().nonnegative(), end: z.number().nonnegative() });
+/** Twice the longest recording. An envelope is allocated by such times, so an imported one must not be wild. */
+const seconds = z
+  .number()
+  .nonnegative()
+  .max(48 * 3600);
+
+export const rangeSchema = z.object({ start: seconds, end: seconds });
 
 /** All that changes the words of a source. */
 export const recipeSchema = z.object({
@@ -34,7 +40,7 @@ export const runSchema = z.object({
   assetName: z.string(),
   projectName: z.string(),
   /** Of the whole source, in seconds. An estimate until the run is complete. */
-  duration: z.number().nonnegative(),
+  duration: seconds,
   complete: z.boolean(),
   /** What the user should know about the file, such as where it is damaged. */
   notices: z.array(z.string()),

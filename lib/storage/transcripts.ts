@@ -95,7 +95,7 @@ export async function readTranscript(source: Source): Promise<StoredTranscript |
   const duration = Math.max(base.duration, covered.at(-1)?.end ?? 0);
   const envelope = new Uint8Array(Math.ceil(duration * ENVELOPE_RATE));
   for (const window of windows) {
-    const offset = Math.round(window.start * ENVELOPE_RATE);
+    const offset = Math.min(envelope.length, Math.round(window.start * ENVELOPE_RATE));
     envelope.set(window.envelope.subarray(0, envelope.length - offset), offset);
   }
   const words = layers.reduce(overlay, []);
