@@ -14,7 +14,14 @@ import {
   WEBM,
 } from "mediabunny";
 import { hasFrameCount, isOggCutOff, isWaveCutOff } from "./headers";
-import { checkLength, explainReadError, MAX_DURATION, MediaError, NoAudioTrackError } from "./media-error";
+import {
+  checkLength,
+  explainReadError,
+  MAX_DURATION,
+  MediaError,
+  missingCodec,
+  NoAudioTrackError,
+} from "./media-error";
 
 /** A file that states no length is read through to find it, up to this size. A larger one would start late. */
 const MAX_SCANNED_BYTES = 256 * 2 ** 20;
@@ -22,6 +29,7 @@ const SAMPLED_PACKETS = 500;
 
 /** Stated lengths are loose by about a frame of video or an encoder's padding. */
 const LENGTH_SLACK = 1;
+const MP3_SLACK = 0.1;
 
 const FORMATS = [MP4, QTFF, WEBM, MATROSKA, WAVE, OGG, FLAC, MP3, ADTS, MPEG_TS];
 const CODEC_NAMES: Record<string, string> = { ac3: "AC-3", eac3: "E-AC-3", dts: "DTS", alac: "ALAC", a_alac: "ALAC" };
@@ -69,10 +77,7 @@ async function inspect(input: Input, file: Blob): Promise<AudioFile> {
   }
   if (!(await track.canDecode())) {
     const codec = String((await track.getCodec()) ?? (await track.getInternalCodecId()));
-    throw new MediaError(
-      `The browser cannot decode this file's sound (codec ${CODEC_NAMES[codec.toLowerCase()] ?? codec}). ` +
-        "Convert the sound to AAC, for example: ffmpeg -i INPUT -c:v copy -c:a aac OUTPUT.mp4",
-    );
+    throw missingCodec(CODEC_NAMES[codec.toLowerCase()] ?? codec);
   }
 
   // Without a frame count an MP3's length is a guess from the bitrate of its first frame.
@@ -91,6 +96,8 @@ async function inspect(input: Input, file: Blob): Promise<AudioFile> {
       if (format === WAVE) return isWaveCutOff(file);
       if (format === OGG) return end < duration - LENGTH_SLACK || isOggCutOff(file);
       if (stated === null) return canScan && end < duration - LENGTH_SLACK;
+      // MP3 has no timestamps, so frames that damage took show only in the count.
+      if (format === MP3) return end < stated - MP3_SLACK;
       if (end >= ((await track.getDurationFromMetadata()) ?? 0) - LENGTH_SLACK) return false;
       // Matroska states one length for all tracks, and the picture may outlast the sound.
       const isMatroska = format === MATROSKA || format === WEBM;

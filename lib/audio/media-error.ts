@@ -16,6 +16,13 @@ export function checkLength(seconds: number): void {
   }
 }
 
+export function missingCodec(codec: string): MediaError {
+  return new MediaError(
+    `The browser cannot decode this file's sound (codec ${codec}). ` +
+      "Convert the sound to AAC, for example: ffmpeg -i INPUT -c:v copy -c:a aac OUTPUT.mp4",
+  );
+}
+
 /** Whether the bytes could not be had, as opposed to being wrong. A Blob's stream reports that as a network error. */
 export function isFileGone(error: unknown): boolean {
   const { name, message } = error as Error;
@@ -27,6 +34,8 @@ export function explainReadError(error: unknown): MediaError {
   if (isFileGone(error)) {
     return new MediaError("The file was deleted, moved or changed while it was being read. Import it again.");
   }
+  const waveCodec = /Unsupported WAVE codec \((.*?)\)/.exec((error as Error).message);
+  if (waveCodec) return missingCodec(`WAVE ${waveCodec[1]}`);
   if ((error as Error).name === "UnsupportedInputFormatError") {
     return new MediaError(
       "The file is not audio or video in a format that can be read. " +

@@ -11,7 +11,7 @@ export interface PcmBlock {
 /** Timestamps are rounded by containers and jitter in live recordings. Closer than this, blocks are simply joined. */
 const JITTER = 0.025;
 
-export const framesOf = (block: PcmBlock): number => block.channels[0]?.length ?? 0;
+const framesOf = (block: PcmBlock): number => block.channels[0]?.length ?? 0;
 export const endOf = (block: PcmBlock): number => block.start + framesOf(block) / block.sampleRate;
 
 /**
