@@ -1,4 +1,5 @@
 import { Toast } from "@/components/shell/Toast";
+import { MeaningModelSection } from "@/components/transcript/MeaningModelSection";
 import { LanguageModelSection } from "./LanguageModelSection";
 import { ModelsSection } from "./ModelsSection";
 import styles from "./SettingsPage.module.css";
@@ -18,6 +19,7 @@ export function SettingsPage() {
       </header>
       <TranscriptionSection />
       <ModelsSection />
+      <MeaningModelSection />
       <LanguageModelSection />
       <TranscriptionServerSection />
       <StoredDataSection />

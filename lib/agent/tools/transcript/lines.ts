@@ -16,8 +16,7 @@ export interface Line extends TimeRange {
 /** One speaker's words, of which there is at least one. */
 export function toLine(words: readonly TimelineWord[], { speakers }: Transcript): Line {
   const [first, last] = [words[0], words.at(-1)] as [TimelineWord, TimelineWord];
-  // Rounded outwards, so that the times still hold these words when they come back as arguments.
-  const [start, end] = [Math.floor(first.start * 100) / 100, Math.ceil(last.end * 100) / 100];
+  const [start, end] = [Number(first.start.toFixed(2)), Number(last.end.toFixed(2))];
   return { start, end, text: joinWords(words), ...(speakers.length > 1 && { speaker: first.speaker }) };
 }
 

@@ -1,6 +1,7 @@
 import { ToolError } from "@/lib/agent/result";
 import type { ToolContext } from "@/lib/agent/tool";
 import { type TranscribeOptions, transcribeAsset } from "@/lib/agent/transcribe-asset";
+import { NoSoundError } from "@/lib/jobs/transcriber";
 import type { Asset } from "@/lib/opencut/editor";
 import type { TimelineTranscript, Transcript } from "@/lib/timeline/projection";
 import { mergeRanges, subtractRanges, totalLength } from "@/lib/transcript/ranges";
@@ -41,7 +42,12 @@ export async function transcribeInUse(
   }));
   const parts = subtractRanges(mergeRanges(widened, JOIN_SECONDS), done);
   const whole = totalLength(parts) >= (asset.duration ?? 0) * WHOLE_SHARE;
-  await transcribeAsset(context, asset, { ...options, ...(whole ? { first: parts } : { only: parts }) });
+  try {
+    await transcribeAsset(context, asset, { ...options, ...(whole ? { first: parts } : { only: parts }) });
+  } catch (error) {
+    if (!(error instanceof NoSoundError)) throw error;
+    await reader.edit(({ soundless }) => ({ soundless: [...soundless, assetId] }));
+  }
   reader.reread(assetId);
 }
 

@@ -8,6 +8,11 @@ import { requireTranscript } from "./load";
 import { parsePassage } from "./passage";
 import { assetArgument, findScope } from "./scope";
 
+export interface ReadData {
+  assetId?: string;
+  lines: Line[];
+}
+
 function parse(text: string) {
   const from = parseClock(text.replace(/^from /i, ""));
   if (!text || from !== undefined) return { start: from };
@@ -52,7 +57,7 @@ export const readTranscript = defineTool({
     const next = wanted[over];
     const lines = next ? wanted.filter((line) => line.start < next.start) : wanted;
     const text = lines.map((line) => describeLine(line, transcript));
-    const data = { assetId: transcript.assetId, lines };
+    const data: ReadData = { assetId: transcript.assetId, lines };
     if (!next) return succeed([...text, `That is all of this stretch. ${lastWord}`].join("\n"), data);
 
     const more = { ...args, start: next.start };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Choice, fail, succeed } from "@/lib/agent/result";
+import { fail, succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
 import { transcribeVideo } from "@/lib/agent/tools/transcribe-video";
 import { parseTranscribeRequest } from "@/lib/agent/transcribe-request";
@@ -8,6 +8,14 @@ import { speechInUse } from "@/lib/timeline/projection";
 import { formatClock } from "@/lib/transcript/clock";
 import { loadTimelineTranscript, requireTimelineTranscript, transcribeInUse } from "./load";
 import { describeTracks } from "./set-track";
+
+export interface TimelineData {
+  summary: string;
+  tracks: string[];
+  notices: string[];
+  /** Assets of which only the parts in use were done, with the arguments that do the rest. */
+  partial: { name: string; args: z.input<typeof transcribeVideo.parameters> }[];
+}
 
 const { language, modelId } = transcribeVideo.parameters.shape;
 
@@ -45,19 +53,10 @@ export const transcribeTimeline = defineTool({
       ? `${count(words.length, "word")}, up to ${formatClock(words.at(-1)?.end ?? 0)}.`
       : "There is no speech on the timeline.";
     const notices = inUse.flatMap(({ id, name }) => sources.get(id)?.notices?.map((text) => `${name}: ${text}`) ?? []);
-    const rest = inUse
+    const partial = inUse
       .filter(({ id }) => !sources.get(id)?.complete)
-      .map(
-        ({ id, name }): Choice => ({
-          label: `Transcribe the rest of ${name}`,
-          tool: transcribeVideo.name,
-          args: { ...args, assetId: id },
-        }),
-      );
-    return succeed(
-      [summary, ...describeTracks(transcript), ...notices].join("\n"),
-      { summary, speakers: transcript.speakers, notices, hasWords: words.length > 0 },
-      rest,
-    );
+      .map(({ id, name }) => ({ name, args: { ...args, assetId: id } }));
+    const data: TimelineData = { summary, tracks: describeTracks(transcript), notices, partial };
+    return succeed([summary, ...data.tracks, ...notices].join("\n"), data);
   },
 });

@@ -1,0 +1,27 @@
+import { env, type FeatureExtractionPipeline, pipeline } from "@huggingface/transformers";
+import { exposeWorker } from "@/lib/messaging/worker-handle";
+import { setUpRuntime } from "@/lib/whisper/runtime";
+import { MEANING_MODEL, readModelFile } from "./model-files";
+
+setUpRuntime();
+// The library reads the files that we stored and checked, and has no way to the network.
+Object.assign(env, {
+  allowRemoteModels: false,
+  allowLocalModels: true,
+  useBrowserCache: false,
+  useWasmCache: false,
+  fetch: async (path: string | URL) => (await readModelFile(String(path))) ?? new Response(null, { status: 404 }),
+});
+
+let loading: Promise<FeatureExtractionPipeline> | undefined;
+
+/** A vector of length one for each text. */
+async function embed(texts: string[]): Promise<Float32Array[]> {
+  loading ??= pipeline("feature-extraction", MEANING_MODEL.repository, { dtype: "q8", device: "wasm" });
+  const vectors = (await (await loading)(texts, { pooling: "mean", normalize: true })).data as Float32Array;
+  const size = vectors.length / texts.length;
+  return texts.map((_, index) => vectors.slice(index * size, (index + 1) * size));
+}
+
+export type EmbedWorker = typeof embed;
+exposeWorker(embed);
