@@ -1,0 +1,47 @@
+import { Button } from "@/components/ui/Button";
+import { Field, Select } from "@/components/ui/Field";
+import { retranscribeSelection } from "@/lib/stores/transcript-actions";
+import { MODELS } from "@/lib/whisper/catalogue";
+import { LANGUAGES, languageName } from "@/lib/whisper/languages";
+import styles from "./SelectionBar.module.css";
+
+export function RetranscribeForm({ onClose }: { onClose(): void }) {
+  function submit(form: FormData) {
+    const read = (name: string) => String(form.get(name)) || undefined;
+    void retranscribeSelection({ modelId: read("model"), language: read("language") });
+    onClose();
+  }
+  return (
+    <form
+      aria-label="Transcribe again"
+      className={styles.form}
+      action={submit}
+      onKeyDown={({ key }) => key === "Escape" && onClose()}
+    >
+      <Field label="Model">
+        <Select name="model" autoFocus>
+          <option value="">My default</option>
+          {Object.values(MODELS).map(({ id, label }) => (
+            <option key={id} value={id}>
+              {label}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <Field label="Language">
+        <Select name="language">
+          <option value="auto">Detect</option>
+          {LANGUAGES.toSorted((a, b) => languageName(a).localeCompare(languageName(b))).map((code) => (
+            <option key={code} value={code}>
+              {languageName(code)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      <Button type="submit" variant="primary">
+        Transcribe
+      </Button>
+      <Button onClick={onClose}>Cancel</Button>
+    </form>
+  );
+}

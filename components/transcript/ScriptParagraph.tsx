@@ -1,0 +1,141 @@
+import { clsx } from "clsx";
+import { memo, type ReactNode } from "react";
+import { finishCorrection, restore } from "@/lib/stores/transcript-actions";
+import { useTranscriptView } from "@/lib/stores/transcript-view";
+import type { Cut } from "@/lib/timeline/cuts/joins";
+import type { ScriptRow } from "@/lib/timeline/script";
+import type { TimelineWord } from "@/lib/timeline/timeline-word";
+import { formatClock } from "@/lib/transcript/clock";
+import { isDoubtful } from "@/lib/transcript/corrections";
+import { joinWords } from "@/lib/transcript/word";
+import styles from "./ScriptParagraph.module.css";
+
+interface Props {
+  row: ScriptRow;
+  /** Given where the speaker changes. */
+  speakerColour?: string;
+  /** The places that are selected, or -1. */
+  from: number;
+  to: number;
+  isCorrecting: boolean;
+  spoken?: TimelineWord;
+  found: ReadonlySet<TimelineWord>;
+  activeMatch?: TimelineWord[];
+  showsCuts: boolean;
+}
+
+export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
+  const { row, speakerColour, from, to, isCorrecting, spoken, found, activeMatch, showsCuts } = props;
+  const pieces: ReactNode[] = [];
+  const addCuts = (at: number, hasSpace: boolean) => {
+    for (const { position, cut } of showsCuts ? row.cuts : []) {
+      if (position === at) pieces.push(<StruckCut key={cut.id} cut={cut} />, hasSpace ? " " : "");
+    }
+  };
+  addCuts(0, true);
+  for (const [position, word] of row.words.entries()) {
+    const place = row.first + position;
+    const next = row.words[position + 1];
+    const isSelected = place >= from && place <= to;
+    const hasSpace = next?.spaceBefore ?? word.spaceBefore;
+    if (isSelected && isCorrecting) {
+      if (place < to) continue;
+      pieces.push(<DraftField key="draft" original={joinWords(row.words.slice(from - row.first, position + 1))} />);
+    } else {
+      const classes = clsx(
+        isDoubtful(word) && styles.doubtful,
+        word.filler && styles.filler,
+        found.has(word) && (activeMatch?.includes(word) ? styles.activeMatch : styles.match),
+      );
+      pieces.push(
+        <span
+          key={position}
+          data-place={place}
+          data-selected={isSelected || undefined}
+          aria-current={word === spoken ? "time" : undefined}
+          title={isDoubtful(word) ? "Possibly misheard. Double-click to correct it." : undefined}
+          className={classes || undefined}
+        >
+          {word.text}
+        </span>,
+      );
+    }
+    if (hasSpace && next && isSelected && place < to) pieces.push(<mark key={`after ${position}`}> </mark>);
+    else if (hasSpace) pieces.push(" ");
+    addCuts(position + 1, hasSpace);
+  }
+
+  return (
+    <div className={styles.paragraph}>
+      <div className={styles.heading}>
+        {speakerColour && (
+          <button
+            type="button"
+            tabIndex={-1}
+            title="Name the speakers"
+            style={{ color: speakerColour }}
+            onClick={() => useTranscriptView.setState({ showsTracks: true })}
+          >
+            <bdi>{row.speaker}</bdi>
+          </button>
+        )}
+        <time>{formatClock(row.start)}</time>
+      </div>
+      <p dir="auto" lang={row.words[0]?.language}>
+        {pieces}
+      </p>
+    </div>
+  );
+});
+
+/** Of a longer cut, only both ends are shown. */
+const CUT_END_WORDS = 12;
+
+/** A real button cannot wrap across lines. The keyboard restores from the selection's bar. */
+function StruckCut({ cut }: { cut: Cut }) {
+  const { words } = cut;
+  const text =
+    words.length > 3 * CUT_END_WORDS
+      ? `${joinWords(words.slice(0, CUT_END_WORDS))} … ${joinWords(words.slice(-CUT_END_WORDS))}`
+      : joinWords(words);
+  const seconds = `${cut.duration.toFixed(1)} s`;
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: see above.
+    <del
+      className={text ? styles.cut : styles.pause}
+      title={`Click to restore ${seconds}`}
+      onPointerDown={(event) => event.stopPropagation()}
+      onClick={({ detail }) => detail === 1 && restore([cut])}
+    >
+      {text || seconds}
+    </del>
+  );
+}
+
+function DraftField({ original }: { original: string }) {
+  const draft = useTranscriptView((state) => state.draft ?? "");
+  const cancel = () => useTranscriptView.setState({ draft: null });
+  return (
+    <textarea
+      ref={focusAndSelect}
+      aria-label="Correction"
+      className={styles.draft}
+      rows={1}
+      value={draft}
+      onChange={({ target }) => useTranscriptView.setState({ draft: target.value })}
+      onBlur={() => document.hasFocus() && (draft === original ? cancel() : finishCorrection())}
+      onKeyDown={(event) => {
+        if (event.nativeEvent.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+        event.preventDefault();
+        if (event.key === "Enter") void finishCorrection(event.ctrlKey || event.metaKey);
+        else cancel();
+        event.currentTarget.closest<HTMLElement>("[role=application]")?.focus();
+      }}
+    />
+  );
+}
+
+function focusAndSelect(field: HTMLTextAreaElement | null) {
+  field?.focus();
+  field?.select();
+}

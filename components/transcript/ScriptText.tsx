@@ -1,0 +1,234 @@
+import { LocateFixed } from "lucide-react";
+import {
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
+import { Button } from "@/components/ui/Button";
+import { goTo, useEditorStore } from "@/lib/stores/editor";
+import { beginCorrection, copySelection, cutSelection } from "@/lib/stores/transcript-actions";
+import { clearSelection, selectSpan, selectWord, spanOf, useTranscriptView } from "@/lib/stores/transcript-view";
+import { locateOnTimeline } from "@/lib/timeline/locate";
+import { placeOf, rowAt, type Script, type ScriptRow, wordAtPlayhead } from "@/lib/timeline/script";
+import type { TimelineWord } from "@/lib/timeline/timeline-word";
+import { isDoubtful } from "@/lib/transcript/corrections";
+import { Announcer } from "./Announcer";
+import { dragSelection } from "./drag-selection";
+import { moveByKey } from "./move-by-key";
+import { ScriptParagraph } from "./ScriptParagraph";
+import styles from "./ScriptText.module.css";
+import { speakerColour } from "./speaker-colour";
+import type { Matches } from "./use-matches";
+import { elementAt } from "./word-geometry";
+
+export interface ScriptHandle {
+  focus(): void;
+  /** Scrolls a word into sight, if it is not: just far enough, or to the middle. */
+  reveal(place: number, toMiddle?: boolean): void;
+  /** Moves the playhead to a word. */
+  goToWord(place: number | undefined): void;
+  goToDoubtful(): void;
+}
+
+interface Props {
+  ref: Ref<ScriptHandle>;
+  script: Script;
+  matches: Matches;
+  /** Floats over the foot of the text. */
+  children: ReactNode;
+}
+
+/** A word this near the top, or under the floating bar at the foot, does not count as in sight. */
+const MARGIN = { top: 8, bottom: 64 };
+
+export function ScriptText({ ref, script, matches, children }: Props) {
+  const { rows, words, transcript } = script;
+  const selection = useTranscriptView((state) => state.selection);
+  const isCorrecting = useTranscriptView((state) => state.draft !== null);
+  const showsCuts = useTranscriptView((state) => state.showsCuts);
+  const spoken = useEditorStore(({ timeline, playback }) => wordAtPlayhead(transcript, timeline, playback.time));
+  const isPlaying = useEditorStore((state) => state.playback.playing);
+  const [hasWandered, setWandered] = useState(false);
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useRef<VirtualizerHandle>(null);
+  const helpId = useId();
+  const span = selection && spanOf(selection);
+
+  const handle: ScriptHandle = {
+    focus: () => scroller.current?.focus(),
+    reveal(place, toMiddle) {
+      const root = scroller.current;
+      const word = root && elementAt(root, place)?.getBoundingClientRect();
+      if (!word) return list.current?.scrollToIndex(rowAt(script, place), { align: "center" });
+      const { top, bottom } = root.getBoundingClientRect();
+      const beyond = Math.min(0, word.top - top - MARGIN.top) + Math.max(0, word.bottom - bottom + MARGIN.bottom);
+      if (beyond === 0) return;
+      const glides = isPlaying && toMiddle && !matchMedia("(prefers-reduced-motion)").matches;
+      root.scrollBy({
+        top: toMiddle ? word.top - (2 * top + bottom) / 3 : beyond,
+        behavior: glides ? "smooth" : "auto",
+      });
+    },
+    goToWord(place = -1) {
+      const word = words[place];
+      const { timeline } = useEditorStore.getState();
+      // Most of a file may be off the timeline, and a notice at every such word would be a nuisance.
+      if (!word || !timeline || (transcript.assetId && locateOnTimeline(timeline, word.assetId, word) === undefined))
+        return;
+      setWandered(false);
+      goTo(word, transcript.assetId);
+    },
+    goToDoubtful() {
+      const { cursor, selection } = useTranscriptView.getState();
+      const ahead = words.findIndex((word, place) => place >= cursor + Number(!!selection) && isDoubtful(word));
+      const place = ahead >= 0 ? ahead : words.findIndex(isDoubtful);
+      if (place < 0) return;
+      selectWord(place);
+      handle.reveal(place, true);
+      handle.goToWord(place);
+    },
+  };
+  useImperativeHandle(ref, () => handle);
+
+  function revealSpoken() {
+    const place = spoken && placeOf(script, spoken);
+    if (place !== undefined) handle.reveal(place, true);
+  }
+
+  // An edit also changes which word is under the playhead, but only a moving playhead may move the view.
+  const followedTime = useRef(useEditorStore.getState().playback.time);
+  const follow = useEffectEvent((_word?: TimelineWord) => {
+    const { time } = useEditorStore.getState().playback;
+    const isBusy = isPlaying && (hasWandered || isCorrecting || (span !== null && span.from < span.to));
+    if (time !== followedTime.current && !isBusy) revealSpoken();
+    followedTime.current = time;
+  });
+  useEffect(() => follow(spoken), [spoken]);
+  useEffect(() => {
+    followedTime.current = useEditorStore.getState().playback.time;
+    if (!isPlaying) setWandered(false);
+  }, [isPlaying]);
+
+  const resume = useEffectEvent(() => {
+    const { topRow } = useTranscriptView.getState();
+    if (topRow === null) revealSpoken();
+    else list.current?.scrollToIndex(topRow);
+  });
+  useLayoutEffect(() => resume(), []);
+
+  function onPointerDown(event: PointerEvent<HTMLElement>) {
+    const target = event.target as HTMLElement;
+    if (event.button !== 0 || target.closest("button, textarea")) return;
+    if (target.closest("p")) {
+      // Leaving the field is what saves a correction, so it must come before the selection moves.
+      handle.focus();
+      dragSelection(event, handle.goToWord);
+    } else if (event.nativeEvent.offsetX > event.currentTarget.clientWidth) setWandered(isPlaying);
+    else if (!isCorrecting) clearSelection();
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    if (event.target !== event.currentTarget || event.altKey || words.length === 0) return;
+    const { cursor } = useTranscriptView.getState();
+    const moved = moveByKey(event, script, cursor);
+    const key = `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.key.toLowerCase()}`;
+    if (moved !== undefined) {
+      // The first step picks up the word that the cursor rests on.
+      const place = selection || event.shiftKey || !/^arrow(left|right)$/.test(key) ? moved : cursor;
+      selectWord(place, event.shiftKey);
+      handle.reveal(place);
+      if (!event.shiftKey && !isPlaying) handle.goToWord(place);
+    } else if (key === "delete" || key === "backspace") void cutSelection();
+    else if (key === "enter" || key === "f2") beginCorrection();
+    else if (key === "escape") clearSelection();
+    else if (key === "n") handle.goToDoubtful();
+    else if (key === "mod+c") copySelection();
+    else if (key === "mod+a") selectSpan({ from: 0, to: words.length - 1 });
+    else return;
+    event.preventDefault();
+  }
+
+  function drawRow(row: ScriptRow, index: number) {
+    const last = row.first + row.words.length - 1;
+    const isSelected = span !== null && span.from <= last && span.to >= row.first;
+    const isNear = (word?: TimelineWord) => word !== undefined && word.end >= row.start && word.start <= row.end;
+    const showsSpeaker = transcript.speakers.length > 1 && row.speaker !== rows[index - 1]?.speaker;
+    // A row gets only what concerns it, so that the others are not drawn again at every word.
+    return (
+      <ScriptParagraph
+        key={row.key}
+        row={row}
+        speakerColour={showsSpeaker ? speakerColour(transcript.speakers, row.speaker) : undefined}
+        from={isSelected ? Math.max(span.from, row.first) : -1}
+        to={isSelected ? Math.min(span.to, last + 1) : -1}
+        isCorrecting={isSelected && isCorrecting}
+        spoken={isNear(spoken) ? spoken : undefined}
+        found={matches.words}
+        activeMatch={matches.active?.some(isNear) ? matches.active : undefined}
+        showsCuts={showsCuts}
+      />
+    );
+  }
+
+  return (
+    <div className={styles.frame}>
+      <div
+        ref={scroller}
+        role="application"
+        aria-label="Transcript"
+        aria-roledescription="transcript editor"
+        aria-describedby={helpId}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it is one widget, with keys of its own.
+        tabIndex={0}
+        className={styles.scroller}
+        onPointerDown={onPointerDown}
+        onDoubleClick={({ target }) => (target as HTMLElement).matches("[data-place]") && beginCorrection()}
+        onKeyDown={onKeyDown}
+        onWheel={() => setWandered(isPlaying)}
+        onTouchMove={() => setWandered(isPlaying)}
+      >
+        <Virtualizer
+          ref={list}
+          data={rows}
+          bufferSize={innerHeight / 2}
+          keepMounted={span && isCorrecting ? [rowAt(script, span.from)] : undefined}
+          onScrollEnd={() =>
+            useTranscriptView.setState({ topRow: list.current?.findItemIndex(list.current.scrollOffset + 1) })
+          }
+        >
+          {drawRow}
+        </Virtualizer>
+      </div>
+      <p id={helpId} hidden>
+        Arrow keys move by word and line, or with Control by paragraph, and Shift selects. Space plays. Delete cuts the
+        selection from the video. Enter corrects it. N finds the next doubtful word.
+      </p>
+      <Announcer script={script} />
+      <div className={styles.floating}>
+        {hasWandered && (
+          <Button
+            small
+            icon={LocateFixed}
+            onClick={() => {
+              setWandered(false);
+              revealSpoken();
+              handle.focus();
+            }}
+          >
+            Follow playback
+          </Button>
+        )}
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { ChevronDown, ChevronUp, Replace, Sparkles } from "lucide-react";
+import { type KeyboardEvent, type RefObject, useEffect, useEffectEvent, useState } from "react";
+import { Button, IconButton } from "@/components/ui/Button";
+import { Input } from "@/components/ui/Field";
+import { Row } from "@/components/ui/Layout";
+import { MAX_QUERY_LENGTH } from "@/lib/agent/tools/transcript/search-transcript";
+import { replaceAll, searchByMeaning } from "@/lib/stores/transcript-actions";
+import { selectSpan, updateSearch, useTranscriptView } from "@/lib/stores/transcript-view";
+import { placeOf, type Script } from "@/lib/timeline/script";
+import type { ScriptHandle } from "./ScriptText";
+import styles from "./SearchBar.module.css";
+import view from "./TranscriptView.module.css";
+import type { Matches } from "./use-matches";
+
+interface Props {
+  script: Script;
+  matches: Matches;
+  field: RefObject<HTMLInputElement | null>;
+  text: RefObject<ScriptHandle | null>;
+}
+
+export function SearchBar({ script, matches: { list, active, step }, field, text }: Props) {
+  const { query = "", byMeaning = false, passages } = useTranscriptView((state) => state.search) ?? {};
+  const [replacement, setReplacement] = useState<string | null>(null);
+  const [from, to] = [active?.[0], active?.at(-1)].map((word) => word && placeOf(script, word));
+  const awaitsEnter = byMeaning && !passages;
+
+  // An edit moves the matches too, but only the user's search may move the view.
+  const showActive = useEffectEvent((..._causes: unknown[]) => from !== undefined && text.current?.reveal(from, true));
+  useEffect(() => void showActive(query, step, passages), [query, step, passages]);
+  useEffect(() => field.current?.select(), [field]);
+
+  function move(by: number) {
+    const next = (step + by + list.length) % list.length;
+    const word = list[next]?.[0];
+    if (!word) return;
+    updateSearch({ step: next });
+    text.current?.goToWord(placeOf(script, word));
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === "Enter") awaitsEnter ? void searchByMeaning() : move(event.shiftKey ? -1 : 1);
+    if (event.key !== "Escape") return;
+    useTranscriptView.setState({ search: null });
+    if (from !== undefined && to !== undefined) selectSpan({ from, to });
+    text.current?.focus();
+  }
+
+  const found = list.length > 0 ? `${step + 1} of ${list.length}` : "No matches";
+  return (
+    <search className={view.strip}>
+      <Row gap={1}>
+        <div className={styles.field}>
+          <Input
+            ref={field}
+            dir="auto"
+            aria-label="Search the transcript"
+            placeholder={byMeaning ? "Describe a topic" : "Search"}
+            maxLength={MAX_QUERY_LENGTH}
+            value={query}
+            onChange={({ target }) => updateSearch({ query: target.value, step: 0, passages: null })}
+            onKeyDown={onKeyDown}
+          />
+          <output>{query.trim() && (awaitsEnter ? "Press Enter" : found)}</output>
+        </div>
+        <IconButton small icon={ChevronUp} label="Previous match" disabled={!active} onClick={() => move(-1)} />
+        <IconButton small icon={ChevronDown} label="Next match" disabled={!active} onClick={() => move(1)} />
+        <IconButton
+          small
+          icon={Sparkles}
+          label="Search by meaning"
+          aria-pressed={byMeaning}
+          onClick={() => {
+            updateSearch({ byMeaning: !byMeaning, step: 0, passages: null });
+            setReplacement(null);
+            field.current?.focus();
+            if (!byMeaning) void searchByMeaning();
+          }}
+        />
+        <IconButton
+          small
+          icon={Replace}
+          label="Replace"
+          disabled={byMeaning}
+          aria-pressed={replacement !== null}
+          onClick={() => setReplacement(replacement === null ? "" : null)}
+        />
+      </Row>
+      {replacement !== null && (
+        <form
+          className={styles.replace}
+          onSubmit={(event) => {
+            event.preventDefault();
+            void replaceAll(query, replacement);
+          }}
+        >
+          <Input
+            autoFocus
+            dir="auto"
+            aria-label="Replace with"
+            placeholder="Replace with"
+            value={replacement}
+            onChange={({ target }) => setReplacement(target.value)}
+          />
+          <Button type="submit" disabled={!active}>
+            Replace all
+          </Button>
+        </form>
+      )}
+    </search>
+  );
+}

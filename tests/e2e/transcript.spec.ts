@@ -1,0 +1,155 @@
+import type { Locator, Page } from "@playwright/test";
+import { startModelMirror } from "@/scripts/lib/model-mirror";
+import { expectPresentable, lastCard, send } from "../support/chat";
+import { expect, test } from "../support/fixtures";
+import { longTalk, silentWav } from "../support/long-talk";
+import { seedSettings, seedTranscript } from "../support/stored-data";
+import { speak } from "../support/timeline";
+
+const SLOW = { timeout: 180_000 };
+
+function viewOf(panel: Page) {
+  const text = panel.getByRole("application", { name: "Transcript" });
+  return {
+    text,
+    word: (name: string): Locator => text.getByText(name, { exact: true }).first(),
+    lit: text.locator("[aria-current]"),
+    selected: text.locator("[data-selected]"),
+    cursor: panel.getByRole("status", { name: "Cursor" }),
+    button: (name: string) => panel.getByRole("button", { name, exact: true }),
+    open: (name = "Transcript") => panel.getByRole("tab", { name }).click(),
+  };
+}
+
+test("an editor reads, searches, corrects and cuts a talk", async ({ editor, panel }) => {
+  test.slow();
+  const { text, word, lit, selected, cursor, button, open } = viewOf(panel);
+  const opening = speak(
+    "Welcome to open cut. Today we bake <b>bread</b> with crème fraîche. [2] It costs ten dollars a month. I made it in open cut. [2]",
+    { start: 1 },
+  ).map((said) => (said.text === "bake" ? { ...said, confidence: 0.2 } : said));
+  const rest = longTalk(880).map((said) => ({ ...said, start: said.start + 16, end: said.end + 16 }));
+  const asset = await editor.importMedia(silentWav("Talk.wav", 900));
+  const seed = { source: editor.sourceOf(asset), duration: 900 };
+  const press = (...keys: string[]) =>
+    keys.reduce((last, key) => last.then(() => panel.keyboard.press(key)), Promise.resolve());
+
+  await test.step("the view follows the timeline and storage", async () => {
+    await open();
+    await expect(panel.getByText("Nothing to hear yet")).toBeVisible();
+    await editor.addClips({ asset });
+    await expect(button("Transcribe the timeline")).toBeVisible();
+    await expectPresentable(panel, "transcript-empty");
+    await seedTranscript(panel, { ...seed, words: [...opening, ...rest] });
+    await expect(text).toContainText("Today we bake <b>bread</b> with crème fraîche.");
+    expect(await text.locator("[data-place]").count()).toBeLessThan(rest.length / 3);
+  });
+
+  await test.step("words and the playhead follow each other", async () => {
+    await word("Today").click();
+    await expect.poll(async () => (await editor.playhead()).time).toBeCloseTo(2.6, 1);
+    await expect(lit).toHaveText("Today");
+    await press("Space");
+    await expect(lit).not.toHaveText("Today");
+    await press("Space");
+    await expect.poll(async () => (await editor.playhead()).playing).toBe(false);
+    const far = rest.at(-30) as (typeof rest)[number];
+    await editor.seek(far.start + 0.1);
+    await expect(lit).toHaveText(far.text);
+    await expect(lit).toBeInViewport();
+  });
+
+  await test.step("a selection outlasts the scrolling away of its rows", async () => {
+    await press("Control+Home", "ArrowRight", "Control+Shift+End");
+    await expect(cursor).toContainText(`${(opening.length + rest.length - 1).toLocaleString("en")} words selected`);
+    await press("Control+Home");
+    await expect(cursor).toContainText("starts the paragraph at 00:01: Welcome to open cut.");
+    await word("Today").hover();
+    await panel.mouse.down();
+    await panel.mouse.move(200, 799, { steps: 2 });
+    await expect(word("<b>bread</b>")).toHaveCount(0);
+    await panel.mouse.up();
+    await text.evaluate((scroller) => scroller.scrollTo(0, 0));
+    await expect(selected.first()).toHaveText("Today");
+  });
+
+  await test.step("Delete cuts, and the cut can be undone and restored", async () => {
+    await word("with").click();
+    await press("Shift+ArrowRight", "Shift+ArrowRight");
+    await expect(selected).toHaveText(["with", "crème", "fraîche."]);
+    await expectPresentable(panel, "transcript-selection");
+    await press("Delete");
+    const struck = text.getByRole("deletion");
+    await expect(struck).toHaveText("with crème fraîche.");
+    await expect(selected).toHaveCount(0);
+    await expectPresentable(panel, "transcript-cut");
+    await press("Control+z");
+    await expect(struck).toHaveCount(0);
+    await press("Control+Shift+z");
+    await struck.click();
+    await expect(word("crème")).toBeVisible();
+  });
+
+  await test.step("search steps through the matches", async () => {
+    await press("Control+f");
+    await panel.keyboard.type("CREME frai");
+    await expect(panel.getByRole("search")).toContainText("1 of 1");
+    await panel.getByRole("textbox", { name: "Search the transcript" }).fill("open cut");
+    await press("Enter");
+    await expect(panel.getByRole("search")).toContainText("2 of 2");
+    await expect(lit).toHaveText("open");
+    await button("Replace").click();
+    await expectPresentable(panel, "transcript-search");
+    await panel.getByRole("textbox", { name: "Search the transcript" }).press("Escape");
+    await expect(selected).toHaveText(["open", "cut."]);
+  });
+
+  await test.step("corrections go in place or everywhere, and outlive a new transcription", async () => {
+    await press("Enter");
+    await panel.keyboard.type("OpenCut.");
+    await expectPresentable(panel, "transcript-correction");
+    await button("Correct all 2").click();
+    await expect(text.getByText("OpenCut.")).toHaveCount(2);
+    await press("Control+Home", "n");
+    await expect(cursor).toHaveText("bake, doubtful");
+    await word("bake").dblclick();
+    await panel.keyboard.type("make");
+    await press("Enter");
+    await expect(cursor).toHaveText("make");
+    await press("Control+z");
+    await expect(word("bake")).toBeVisible();
+    await press("Control+y");
+    const again = opening.map((said) => ({ ...said, text: said.text.replace("Today", "Now"), end: said.end + 0.05 }));
+    await seedTranscript(panel, { ...seed, words: [...again, ...rest], recipe: { model: "whisper-base" } });
+    await expect(text).toContainText("Welcome to OpenCut. Now we make");
+  });
+
+  await test.step("a trim in the editor shows at once, and the file keeps every word", async () => {
+    await editor.editTracks(({ audio }) => {
+      const clip = audio[0]?.elements[0];
+      if (clip) Object.assign(clip, { trimStart: 7 * 120_000, duration: clip.duration - 7 * 120_000 });
+    });
+    await expect(text).toContainText(/^00:00It costs ten dollars/);
+    await panel.getByRole("combobox", { name: "Transcript of" }).selectOption("Talk.wav");
+    await expect(text).toContainText(/^00:01Welcome to OpenCut/);
+    await panel.getByRole("combobox", { name: "Transcript of" }).selectOption("Timeline");
+  });
+
+  await test.step("search by meaning downloads its model once", async () => {
+    const mirror = await startModelMirror();
+    await seedSettings(panel, "transcription", { modelSource: "mirror", mirrorUrl: mirror.url });
+    await button("Search").click();
+    await panel.keyboard.type("pricing");
+    await expect(panel.getByRole("search")).toContainText("No matches");
+    await button("Search by meaning").click();
+    await button("Download (24 MB)").click();
+    await expect(panel.getByRole("search")).toContainText("1 of", SLOW);
+    await panel.getByRole("textbox", { name: "Search the transcript" }).press("Escape");
+    await expect(selected).toHaveText("It costs ten dollars a month.".split(" "));
+    await mirror.close();
+    await panel.reload();
+    await send(panel, "where do I talk about the subscription fee?");
+    await expect(lastCard(panel, "Search").getByRole("button").first()).toContainText("[00:00] It costs ten", SLOW);
+    await expectPresentable(panel, "transcript-search-card");
+  });
+});
