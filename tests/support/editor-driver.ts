@@ -169,9 +169,13 @@ export class EditorDriver {
     );
   }
 
+  async shape(): Promise<Shape> {
+    return writableShape(await this.withCore(({ project }) => project.getActiveOrNull() as Project)) ?? "params";
+  }
+
   /** Puts clips on the timeline as one undo step, and returns their ids. */
   async addClips(...specs: ClipSpec[]): Promise<string[]> {
-    const shape = writableShape(await this.withCore(({ project }) => project.getActiveOrNull() as Project)) ?? "params";
+    const shape = await this.shape();
     const { tracks } = await this.scene();
     const ids = specs.map((spec) => {
       const element = buildElement(spec, shape);

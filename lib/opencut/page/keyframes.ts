@@ -1,5 +1,6 @@
 import type { Element } from "./core";
 import { type Channel, divideSegment, type Key, valueAt } from "./curve";
+import { readSetting } from "./shapes";
 
 type Animations = NonNullable<Element["animations"]>;
 
@@ -18,22 +19,26 @@ export function volumeChannel({ animations }: Element): Channel | undefined {
   return animations.channels[animations.bindings.volume?.components[0]?.channelId ?? ""];
 }
 
-/** Changes every channel, however deep, and drops whatever is left with no keys. */
-function mapChannels(node: unknown, change: (channel: Channel) => Key[]): Animations | undefined {
+/** Changes every channel, however deep, and drops whatever is left with no keys. `path` names what a channel drives. */
+function mapChannels(
+  node: unknown,
+  change: (channel: Channel, path: string) => Key[],
+  path = "",
+): Animations | undefined {
   if (typeof node !== "object" || node === null) return undefined;
   if (isChannel(node)) {
-    const keys = change({ ...node, keys: node.keys.toSorted((a, b) => a.time - b.time) });
+    const keys = change({ ...node, keys: node.keys.toSorted((a, b) => a.time - b.time) }, path);
     return keys.length > 0 ? { ...node, keys } : undefined;
   }
   if (isBound(node)) {
-    const channels = mapChannels(node.channels, change);
-    const bindings = Object.entries(node.bindings).filter(([, binding]) =>
-      binding?.components.some(({ channelId }) => channels?.[channelId]),
-    );
-    return channels && { ...node, bindings: Object.fromEntries(bindings), channels };
+    const bindings = Object.entries(node.bindings);
+    const pathOf = (id: string) => bindings.find(([, binding]) => binding?.components[0]?.channelId === id)?.[0] ?? id;
+    const channels = mapChannels(node.channels, (channel, id) => change(channel, pathOf(id)));
+    const used = bindings.filter(([, binding]) => binding?.components.some(({ channelId }) => channels?.[channelId]));
+    return channels && { ...node, bindings: Object.fromEntries(used), channels };
   }
   const entries = Object.entries(node)
-    .map(([name, child]) => [name, mapChannels(child, change)])
+    .map(([name, child]) => [name, mapChannels(child, change, path ? `${path}.${name}` : name)])
     .filter(([, child]) => child);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
@@ -43,14 +48,13 @@ function divideKeys(channel: Channel, time: number, id: string): { before: Key[]
   const before = channel.keys.filter((key) => key.time <= time);
   const after = channel.keys.filter((key) => key.time >= time);
   const [from, to] = [before.at(-1), after[0]];
-  const nearest = from ?? to;
-  if (!nearest || from?.time === time) return { before, after };
+  if (!from || from.time === time) return { before, after };
 
-  if (!nearest.segmentToNext) {
-    const edge = { id, time, value: nearest.value };
+  if (!from.segmentToNext) {
+    const edge = { id, time, value: from.value };
     return { before: [...before, edge], after: [edge, ...after] };
   }
-  if (!from || !to) return { before, after };
+  if (!to) return { before, after };
   if (from.segmentToNext !== "bezier") {
     const edge = { id, time, value: valueAt(channel, time) ?? from.value, tangentMode: "flat" };
     return {
@@ -80,6 +84,16 @@ function confineHandles(keys: Key[]): Key[] {
   });
 }
 
+/**
+ * OpenCut's split leaves no keys on a piece that lies wholly before or after them, so a ducked volume or a held zoom
+ * would jump back at every cut. This key holds the value, unless the clip's own setting does so already.
+ */
+function holdingKey(channel: Channel, time: number, setting: number, id: string): Key[] {
+  const value = channel.keys[0]?.segmentToNext && valueAt(channel, time);
+  if (typeof value !== "number" || value === setting) return [];
+  return [{ id, time: 0, value, segmentToNext: "linear", tangentMode: "flat" }];
+}
+
 /** The keyframes of a stretch of a clip, as OpenCut's own split at its start and then at its end would leave them. */
 export function sliceAnimations(element: Element, offset: number, duration: number): Element["animations"] {
   const cutsEnd = offset + duration < element.duration;
@@ -87,9 +101,10 @@ export function sliceAnimations(element: Element, offset: number, duration: numb
 
   // The channels of one colour or position must share a key's id.
   const [startId, endId] = [crypto.randomUUID(), crypto.randomUUID()];
-  return mapChannels(element.animations, (channel) => {
+  return mapChannels(element.animations, (channel, path) => {
     const rest = offset > 0 ? confineHandles(divideKeys(channel, offset, startId).after) : channel.keys;
-    const keys = rest.map((key) => ({ ...key, time: key.time - offset }));
-    return cutsEnd ? confineHandles(divideKeys({ ...channel, keys }, duration, endId).before) : keys;
+    const moved = rest.map((key) => ({ ...key, time: key.time - offset }));
+    const keys = cutsEnd ? confineHandles(divideKeys({ ...channel, keys: moved }, duration, endId).before) : moved;
+    return keys.length > 0 ? keys : holdingKey(channel, offset, readSetting(element, path, Number.NaN), startId);
   });
 }

@@ -17,7 +17,11 @@ type Fields = Record<string, unknown>;
 const flatPath = (key: string): string[] =>
   key.replace("positionX", "position.x").replace("positionY", "position.y").split(".");
 
-function readSetting<Value extends string | number | boolean>(element: Element, key: string, fallback: Value): Value {
+export function readSetting<Value extends string | number | boolean>(
+  element: Element,
+  key: string,
+  fallback: Value,
+): Value {
   const value = element.params?.[key] ?? flatPath(key).reduce<unknown>((at, name) => (at as Fields)?.[name], element);
   return typeof value === typeof fallback && !Number.isNaN(value) ? (value as Value) : fallback;
 }
