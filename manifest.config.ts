@@ -12,6 +12,8 @@ export const manifest = {
   permissions: ["sidePanel", "offscreen", "unlimitedStorage", "scripting", "activeTab"],
   host_permissions: KNOWN_SITES,
   optional_host_permissions: ["*://*/*"],
+  // The address changes with each session, so no site can use it to tell that the extension is installed.
+  web_accessible_resources: [{ resources: ["mixer.js"], matches: ["*://*/*"], use_dynamic_url: true }],
   // A File crosses from the editor's tab as a handle, which JSON messages cannot carry.
   message_serialization: "structured_clone",
   // Cross-origin isolation gives the Whisper worker its threads.

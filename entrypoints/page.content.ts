@@ -1,4 +1,5 @@
 import { defineContentScript } from "wxt/utils/define-content-script";
+import { hookExport } from "@/lib/opencut/export/export-hook";
 import { KNOWN_SITES } from "@/lib/opencut/known-sites";
 import { acceptConnections } from "@/lib/opencut/page/connection";
 import { takeOver } from "@/lib/opencut/take-over";
@@ -10,5 +11,6 @@ export default defineContentScript({
   main() {
     const signal = takeOver("page");
     acceptConnections(signal);
+    hookExport(signal);
   },
 });

@@ -1,5 +1,6 @@
 import type { Plan } from "@/lib/timeline/plan";
 import type { TimelineSnapshot } from "@/lib/timeline/snapshot";
+import type { Progress } from "./protocol";
 
 export interface Asset {
   id: string;
@@ -34,11 +35,14 @@ export interface Editor {
   getAssetFile(assetId: string): Promise<File>;
   /** Resolves to the timeline after the change. */
   apply(plan: Plan): Promise<TimelineSnapshot>;
+  /** Opens a copy of the scene under that name, with its sound mixed into a file, that exports without the extension. */
+  mixDown(sceneName: string, progress: Progress): Promise<void>;
   seek(seconds: number): Promise<void>;
   /** Plays from the playhead, or plays one stretch of timeline seconds and pauses. */
   play(range?: { start: number; end: number }): Promise<void>;
   pause(): Promise<void>;
   undo(): Promise<void>;
   redo(): Promise<void>;
+  /** Starts with the latest event of each type. */
   subscribe(listener: (event: EditorEvent) => void, signal: AbortSignal): void;
 }

@@ -83,6 +83,7 @@ export const pageMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("context"), context: contextSchema }),
   z.object({ type: z.literal("timeline"), timeline: timelineSchema }),
   z.object({ type: z.literal("playback"), time: seconds, playing: z.boolean() }),
+  z.object({ type: z.literal("progress"), id: z.int(), fraction: z.number().min(0).max(1) }),
   z.object({ type: z.literal("reply"), id: z.int(), value: z.unknown().optional(), error: name.optional() }),
 ]);
 

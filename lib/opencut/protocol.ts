@@ -3,6 +3,9 @@ import type { Plan } from "@/lib/timeline/plan";
 /** Names the panel's port to a tab, and the message that hands the page its end of that connection. */
 export const CHANNEL = "scribe-for-opencut";
 
+/** The one thing that the page can ask for: the code of the worker that mixes an export. */
+export const MIXER_REQUEST = `${CHANNEL}:mixer`;
+
 /** The most characters in one message from the page: about 100,000 clips. */
 export const MAX_MESSAGE_LENGTH = 32_000_000;
 
@@ -12,6 +15,7 @@ export interface Calls {
   getTimeline: undefined;
   getAssetFile: string;
   apply: Plan;
+  mixDown: string;
   seek: number;
   play: { start: number; end: number } | undefined;
   pause: undefined;
@@ -25,6 +29,18 @@ export interface Request<Method extends keyof Calls = keyof Calls> {
   projectId: string;
   method: Method;
   argument: Calls[Method];
+}
+
+/** Stops the request with that id. */
+export interface Cancellation {
+  cancel: number;
+}
+
+/** For a call that takes a while. */
+export interface Progress {
+  signal: AbortSignal;
+  /** From 0 to 1. */
+  onProgress(fraction: number): void;
 }
 
 /** All that the relay lets through from the page. As text, its size is known before anything parses it. */

@@ -1,5 +1,6 @@
 import { type Browser, browser } from "wxt/browser";
-import { CHANNEL, MAX_MESSAGE_LENGTH, type PagePacket, type RelayPacket } from "./protocol";
+import { acceptPorts, offerPort } from "./ports";
+import { CHANNEL, MAX_MESSAGE_LENGTH, MIXER_REQUEST, type PagePacket, type RelayPacket } from "./protocol";
 
 /** Whatever the page sent, this is text within the limit and at most one File. */
 function sanitize(data: Partial<Record<keyof PagePacket, unknown>> | null): PagePacket {
@@ -9,11 +10,15 @@ function sanitize(data: Partial<Record<keyof PagePacket, unknown>> | null): Page
   return data?.file instanceof File ? { json, file: data.file } : { json };
 }
 
+async function fetchMixer(): Promise<Blob> {
+  return (await fetch(browser.runtime.getURL("/mixer.js"))).blob();
+}
+
 /** Joins each port that an extension page opens to a channel of its own into the page. It opens none itself. */
 export function startRelay(signal: AbortSignal): void {
   function connect(port: Browser.runtime.Port): void {
     if (port.name !== CHANNEL || signal.aborted) return;
-    const { port1: page, port2 } = new MessageChannel();
+    const page = offerPort(CHANNEL);
     page.onmessage = ({ data }) =>
       port.postMessage({ ...sanitize(data), origin: location.origin } satisfies RelayPacket);
     port.onMessage.addListener((request) => page.postMessage(request));
@@ -27,7 +32,7 @@ export function startRelay(signal: AbortSignal): void {
     };
     port.onDisconnect.addListener(hangUp);
     signal.addEventListener("abort", hangUp);
-    window.postMessage(CHANNEL, location.origin, [port2]);
   }
   browser.runtime.onConnect.addListener(connect);
+  acceptPorts(MIXER_REQUEST, async (port) => port.postMessage(await fetchMixer().catch(() => null)), signal);
 }

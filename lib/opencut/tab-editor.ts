@@ -19,6 +19,7 @@ export function createTabEditor(link: TabLink, project: ProjectKey): Editor {
     getTimeline: () => ask("getTimeline", undefined, ownTimeline),
     getAssetFile: (assetId) => ask("getAssetFile", assetId, z.file() as z.ZodType<File>),
     apply: (plan) => ask("apply", plan, ownTimeline),
+    mixDown: async (sceneName, progress) => void (await link.call(project, "mixDown", sceneName, progress)),
     seek: (seconds) => ask("seek", seconds, z.void()),
     play: (range) => ask("play", range, z.void()),
     pause: () => ask("pause", undefined, z.void()),

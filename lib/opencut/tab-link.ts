@@ -1,7 +1,15 @@
 import { type Browser, browser } from "wxt/browser";
 import type { EditorEvent, ProjectContext } from "./editor";
 import { checkFromPage, type PageMessage, pageMessageSchema } from "./page-messages";
-import { type Calls, CHANNEL, PROJECT_CLOSED, type RelayPacket, type Request } from "./protocol";
+import {
+  type Calls,
+  type Cancellation,
+  CHANNEL,
+  PROJECT_CLOSED,
+  type Progress,
+  type RelayPacket,
+  type Request,
+} from "./protocol";
 
 export type LinkState =
   | { status: "editor"; context: ProjectContext }
@@ -10,6 +18,12 @@ export type LinkState =
   | { status: "loading" | "no-project" | "not-editor" | "unreachable" };
 
 export type ProjectKey = Pick<ProjectContext, "origin" | "projectId">;
+
+interface PendingCall {
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+  progress?: Progress;
+}
 
 const UNSUPPORTED = "This page is not a version of OpenCut that Scribe knows. Scribe works with OpenCut classic.";
 const LOADING_PATIENCE_MS = 20_000;
@@ -21,7 +35,7 @@ export class TabLink {
   readonly latest = new Map<EditorEvent["type"], EditorEvent>();
   private port?: Browser.runtime.Port;
   private lastId = 0;
-  private readonly pending = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
+  private readonly pending = new Map<number, PendingCall>();
   private readonly listeners = new Set<(event?: EditorEvent) => void>();
 
   constructor(private readonly tabId: number) {
@@ -45,13 +59,18 @@ export class TabLink {
     project: ProjectKey,
     method: Method,
     argument: Calls[Method],
+    progress?: Progress,
   ): Promise<unknown> {
     await this.loaded();
     const { port } = this;
     if (!port || !this.shows(project)) throw new Error(PROJECT_CLOSED);
     const request: Request<Method> = { id: ++this.lastId, projectId: project.projectId, method, argument };
+    progress?.signal.throwIfAborted();
+    progress?.signal.addEventListener("abort", () => {
+      if (this.pending.has(request.id)) port.postMessage({ cancel: request.id } satisfies Cancellation);
+    });
     return new Promise((resolve, reject) => {
-      this.pending.set(request.id, { resolve, reject });
+      this.pending.set(request.id, { resolve, reject, progress });
       port.postMessage(request);
     }).finally(() => this.pending.delete(request.id));
   }
@@ -91,6 +110,8 @@ export class TabLink {
       const call = this.pending.get(message.id);
       if (message.error === undefined) call?.resolve(file ?? message.value);
       else call?.reject(new Error(message.error));
+    } else if (message.type === "progress") {
+      this.pending.get(message.id)?.progress?.onProgress(message.fraction);
     } else if (message.type === "absent") {
       const { reason } = message;
       this.setState(reason === "unsupported" ? { status: reason, reason: UNSUPPORTED } : { status: reason });

@@ -125,7 +125,7 @@ export interface Core {
     setScenes(update: { scenes: Scene[]; activeSceneId: string }): void;
     switchToScene(target: { sceneId: string }): Promise<void>;
   };
-  timeline: Manager & { updateTracks(tracks: Tracks): void };
+  timeline: Manager & { updateTracks(tracks: Tracks): void; getTotalDuration(): number };
   playback: Manager & {
     getCurrentTime(): number;
     getIsPlaying(): boolean;
@@ -144,6 +144,7 @@ export interface Core {
     undo(): void;
     redo(): void;
   };
+  /** Its `exportProject` reaches the rest of the editor through `this.editor`. */
   renderer: { exportProject(request: ExportRequest): Promise<ExportResult> };
 }
 

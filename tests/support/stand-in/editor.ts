@@ -34,7 +34,7 @@ export function createEditor(version: number) {
   let assets: MediaAsset[] = [];
   let selected: { trackId: string; elementId: string }[] = [];
   let loadingMedia = false;
-  let isExporting = false;
+  const exportState = { isExporting: false };
 
   const listeners = new Set<() => void>();
   const notify = () => {
@@ -80,7 +80,7 @@ export function createEditor(version: number) {
     project: {
       subscribe,
       getActiveOrNull: () => project,
-      getExportState: () => ({ isExporting }),
+      getExportState: () => exportState,
       setActiveProject(update: { project: Project }) {
         project = update.project;
         notify();
@@ -105,9 +105,9 @@ export function createEditor(version: number) {
         notify();
       },
       async export(request: ExportRequest) {
-        isExporting = true;
+        exportState.isExporting = true;
         const result = await editor.renderer.exportProject(request);
-        isExporting = false;
+        exportState.isExporting = false;
         return result;
       },
     },
@@ -138,16 +138,19 @@ export function createEditor(version: number) {
       },
     },
     renderer: {
-      async exportProject(_request: ExportRequest) {
+      async exportProject(this: { editor: Core }, _request: ExportRequest) {
+        const { scenes, media, timeline } = this.editor;
         const buffer = await exportSound(
-          editor.scenes.getActiveScene().tracks,
-          editor.media.getAssets(),
-          getTotalDuration(),
+          scenes.getActiveScene().tracks,
+          media.getAssets(),
+          timeline.getTotalDuration(),
         );
         return { success: true, buffer };
       },
     },
   };
+
+  Object.assign(editor.renderer, { editor });
 
   let saving: ReturnType<typeof setTimeout> | undefined;
   subscribe(() => {

@@ -1,3 +1,4 @@
 import type { Tool } from "@/lib/agent/tool";
+import { mixDown } from "./mix-down";
 
-export const editorTools: Tool[] = [];
+export const editorTools: Tool[] = [mixDown];
