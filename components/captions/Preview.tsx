@@ -21,7 +21,7 @@ export function Preview({ style, canvas, words }: { style: CaptionStyle; canvas:
         role="img"
         aria-label={`Preview: ${content}`}
         className={styles.canvas}
-        style={{ aspectRatio: ratio, width: `min(100%, ${(ratio < 1 ? 230 : 170) * ratio}px)` }}
+        style={{ aspectRatio: ratio, width: `min(100%, ${(ratio < 1 ? 260 : 210) * ratio}px)` }}
       >
         <div className={styles.safe} style={{ inset: [top, side, bottom].map(percent).join(" ") }} />
         <div className={styles.caption} style={{ top: percent(0.5 + look.y / canvas.height) }}>

@@ -14,7 +14,7 @@ const collide = (first: Cue, second: Cue) =>
 /** Puts all speakers' cues in order. Where two speak at once they share a cue, so that neither hides the other. */
 export function mergeSpeakers<W extends CueWord>(cues: readonly Cue<W>[], rules: CueRules): Cue<W>[] {
   const sorted = cues.toSorted(byStart);
-  if (rules.lines < 2) return sorted;
+  if (rules.words === 1) return sorted;
 
   const crowded = new Set<Cue<W>>();
   let longest: Cue<W> | undefined;

@@ -1,4 +1,4 @@
-import { type Clip, type TextLook, toTicks } from "@/lib/timeline/snapshot";
+import { type Clip, type TextLook, toSeconds, toTicks } from "@/lib/timeline/snapshot";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { findAnchored, keyOf } from "./anchor";
 import { type CaptionNote, type CaptionTrack, readCaptionNote } from "./notes";
@@ -14,6 +14,8 @@ export interface GivenCaption {
   words: TimelineWord[];
   /** Whether its text is the user's own. */
   reworded: boolean;
+  /** Whether it and a neighbour are out of step by the same amount: the mark of a ripple, not of the user's timing. */
+  slipped: boolean;
 }
 
 export interface GivenTrack {
@@ -26,6 +28,10 @@ export interface GivenTrack {
 
 /** Pieces of a split caption lie closer than this. A copy that was pasted elsewhere is the user's own text. */
 const PIECE_GAP = toTicks(0.5);
+
+/** In seconds. Less than this, across many captions, is someone's taste in timing. */
+const MIN_SLIP = 0.15;
+const SAME_SLIP = 0.05;
 
 export function readGiven({ track, note }: CaptionTrack, words: readonly TimelineWord[]): GivenTrack {
   const others: TextPiece[] = [];
@@ -49,6 +55,10 @@ export function readGiven({ track, note }: CaptionTrack, words: readonly Timelin
   // When a whole passage was moved and none of its captions is left, they were deleted for being out of step.
   const movesOfPresent = [0, ...moves.slice(0, present.length)];
   const isDeleted = (index: number) => movesOfPresent.some((move) => Math.abs(move - (moves[index] ?? 0)) < 0.25);
+  const slips = present.map(({ note, pieces }, index) => toSeconds(pieces[0].start - note.start) - (moves[index] ?? 0));
+  const isSlipped = (slip: number, index: number) =>
+    Math.abs(slip) > MIN_SLIP &&
+    [slips[index - 1], slips[index + 1]].some((other = 0) => Math.abs(other - slip) < SAME_SLIP);
 
   return {
     others,
@@ -57,6 +67,7 @@ export function readGiven({ track, note }: CaptionTrack, words: readonly Timelin
       note,
       pieces,
       words: anchored[index] ?? [],
+      slipped: isSlipped(slips[index] ?? 0, index),
       reworded: note.wording !== undefined || pieces.some(({ text }) => text.content !== note.content),
     })),
   };

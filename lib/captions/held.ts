@@ -17,25 +17,26 @@ const MAX_NUDGE = toTicks(0.5);
  * their speech. Nothing when the user left it alone, or when its speech has changed and it has to be built again.
  */
 export function holdCaption(caption: GivenCaption, layout: Layout, frame: number): Caption[] | undefined {
-  const { note, pieces, words, reworded } = caption;
+  const { note, pieces, words, reworded, slipped } = caption;
   if (words.length !== note.words.length || words.some(({ text }, index) => text !== note.words[index])) return;
   const anchor = anchorOf(words);
   const speechMove = toTicks(anchor.start - note.anchor.start);
   if (Math.abs(toTicks(anchor.end - note.anchor.end) - speechMove) > frame) return;
 
   const last = pieces.at(-1) ?? pieces[0];
-  const edgeMoves = [pieces[0].start - note.start, last.start + last.duration - note.start - note.duration];
+  const startMove = pieces[0].start - note.start;
+  const edgeMoves = [startMove, last.start + last.duration - note.start - note.duration];
   const nudges = (move: number) => edgeMoves.map((edge) => Math.abs(edge - move));
   // Ends are adjusted more often than starts, so the start decides a tie.
   const distance = (move: number) => Math.min(...nudges(move).map((nudge, edge) => nudge + edge * frame));
   // The edit that moved its speech took the caption along, or it did not.
-  const followed = distance(speechMove) <= distance(0) ? speechMove : 0;
-  const inStep = distance(followed) <= MAX_NUDGE;
-  const retimed = inStep && Math.max(...nudges(followed)) > frame * 0.75;
+  const expected = distance(speechMove) <= distance(0) ? speechMove : 0;
+  const followed = slipped || distance(expected) > MAX_NUDGE ? startMove : expected;
+  const retimed = Math.max(...nudges(followed)) > frame * 0.75;
   if (!retimed && !isHandMade(caption)) return;
 
   const toFrames = (ticks: number) => Math.round(ticks / frame) * frame;
-  const move = toFrames(speechMove - (inStep ? followed : (edgeMoves[0] ?? 0)));
+  const move = toFrames(speechMove - followed);
   const look = layout.lookOf(note.content);
   // Pieces that a split left alike are one caption again.
   return (reworded ? pieces : [{ ...pieces[0], duration: last.start + last.duration - pieces[0].start }]).map(

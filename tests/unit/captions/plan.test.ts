@@ -87,6 +87,13 @@ describe("updating in place", () => {
     expect(project.clips.map(({ id }) => id)).toEqual([ids[0], ids[2]]);
   });
 
+  test("captions that a ripple on their own track has shifted are put back", () => {
+    const project = captioned();
+    const { times } = project;
+    for (const clip of project.clips.slice(1)) clip.start -= toTicks(0.4);
+    expect(project.update().times).toEqual(times);
+  });
+
   test("a correction reaches its caption", () => {
     expect(captioned().correct("Jon", "John").update().texts[0]).toBe("My name is John Smith.");
   });
@@ -126,6 +133,7 @@ describe("changes by hand", () => {
     project.caption(0).text.content = "I am Joan.";
     project.caption(1).text.look.color = "#00ff00";
     project.caption(1).duration += toTicks(1);
+    project.caption(0).start += toTicks(0.3);
     project.clips.pop();
     expect(project.plan()).toMatchObject({ handMade: 2, deleted: 1 });
     expect(project.plan().plan).toBeUndefined();

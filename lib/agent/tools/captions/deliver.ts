@@ -3,6 +3,7 @@ import type { ToolContext } from "@/lib/agent/tool";
 import { requireTranscript } from "@/lib/agent/tools/transcript/load";
 import { findScope } from "@/lib/agent/tools/transcript/scope";
 import { FORMAT_NAMES, type Format } from "@/lib/captions/formats";
+import { saveFile } from "@/lib/storage/save-file";
 import type { Word } from "@/lib/transcript/word";
 
 const PREVIEW_LINES = 7;
@@ -30,9 +31,7 @@ const previewOf = (text: string) => text.slice(0, PREVIEW_CHARACTERS).split("\n"
 
 export function saveText(text: string, name: string, format: Format): Delivered {
   const fileName = `${name}.${format}`;
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement("a"), { href, download: fileName }).click();
-  URL.revokeObjectURL(href);
+  saveFile(new Blob([text]), fileName);
   return { format, fileName, preview: previewOf(text) };
 }
 
