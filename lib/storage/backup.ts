@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { changes } from "./changes";
 import { database, startingWith } from "./database";
-import { type Project, projectSchema, rangeSchema, runSchema } from "./run";
+import { languageSchema, type Project, projectSchema, rangeSchema, runSchema } from "./run";
 import { FORMAT } from "./schema";
 
 const PRODUCT = "scribe-for-opencut";
@@ -14,7 +14,7 @@ const wordSchema = rangeSchema.extend({
   text: z.string(),
   spaceBefore: z.boolean(),
   confidence: z.number(),
-  language: z.string().regex(/^[a-z]{2,3}$/),
+  language: languageSchema,
   measured: z.boolean(),
   filler: z.literal(true).optional(),
 });

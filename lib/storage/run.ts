@@ -18,6 +18,8 @@ const seconds = z
 
 export const rangeSchema = z.object({ start: seconds, end: seconds });
 
+export const languageSchema = z.string().regex(/^[a-z]{2,3}$/);
+
 /** All that changes the words of a source. */
 export const recipeSchema = z.object({
   /** A `ModelId`, or the server's name for its model. */
@@ -25,7 +27,7 @@ export const recipeSchema = z.object({
   /** The address of the transcription server, when one is used. */
   server: z.string().optional(),
   /** Detected when absent. */
-  language: z.string().optional(),
+  language: languageSchema.optional(),
   terms: z.array(z.string()),
   translate: z.boolean(),
   /** Set when only these stretches are transcribed. */
