@@ -1,4 +1,5 @@
 import { ArrowDown } from "lucide-react";
+import { useEffect } from "react";
 import { IconButton } from "@/components/ui/Button";
 import { Notice } from "@/components/ui/Notice";
 import { useAgentStore } from "@/lib/stores/agent";
@@ -15,12 +16,16 @@ export function ChatView() {
   const { messages, loading, error } = useChatStore();
   const agent = useAgentStore((state) => state.agent);
   const { scroller, following, follow } = useFollowEnd();
+  // Whoever has just asked for something wants to see it, wherever they were reading.
+  const lastAsked = messages.findLast(
+    (message) => message.role === "user" || (message.role === "tool" && message.caller === "user"),
+  )?.id;
+  useEffect(() => {
+    if (lastAsked) follow();
+  }, [lastAsked, follow]);
   if (!agent) return null;
 
-  const send = (text: string) => {
-    follow();
-    agent.send(text).catch(notifyError);
-  };
+  const send = (text: string) => void agent.send(text).catch(notifyError);
 
   return (
     <>

@@ -1,3 +1,4 @@
+import { useMemo } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { TimeLink } from "@/components/ui/TimeLink";
@@ -35,12 +36,21 @@ const COMPONENTS: Components = {
       {href && !href.endsWith(String(children)) && ` (${href})`}
     </>
   ),
-  time: ({ dateTime }) => <TimeLink seconds={Number(dateTime)} />,
 };
 
-export default function RenderedMarkdown({ text }: { text: string }) {
+export interface MarkdownProps {
+  text: string;
+  /** The asset whose times the text cites, when they are not the timeline's. */
+  assetId?: string;
+}
+
+export default function RenderedMarkdown({ text, assetId }: MarkdownProps) {
+  const components = useMemo<Components>(
+    () => ({ ...COMPONENTS, time: ({ dateTime }) => <TimeLink seconds={Number(dateTime)} assetId={assetId} /> }),
+    [assetId],
+  );
   return (
-    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+    <ReactMarkdown remarkPlugins={PLUGINS} components={components}>
       {text}
     </ReactMarkdown>
   );

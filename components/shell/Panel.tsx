@@ -1,6 +1,7 @@
 import { Captions, MessageSquare, Settings, TextQuote } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { CaptionsView } from "@/components/captions/CaptionsView";
+import { OutOfDateDot } from "@/components/captions/OutOfDateDot";
 import { ChatView } from "@/components/chat/ChatView";
 import { TranscriptView } from "@/components/transcript/TranscriptView";
 import { IconButton } from "@/components/ui/Button";
@@ -44,6 +45,7 @@ function Project({ project }: { project: ProjectContext }) {
             <Tabs.Trigger key={id} value={id} className={styles.tab}>
               <Icon aria-hidden />
               {label}
+              {id === "captions" && <OutOfDateDot />}
             </Tabs.Trigger>
           ))}
         </Tabs.List>

@@ -39,7 +39,7 @@ export function TextArea({ className, ...rest }: ComponentProps<"textarea">) {
 }
 
 export function Select({ className, ...rest }: ComponentProps<"select">) {
-  return <select className={clsx(styles.control, className)} {...rest} />;
+  return <select className={clsx(styles.control, styles.select, className)} {...rest} />;
 }
 
 /** Its children are its label. With none, give it an `aria-label`. */

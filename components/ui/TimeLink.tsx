@@ -16,7 +16,7 @@ export function TimeLink({ seconds, assetId }: Props) {
       type="button"
       className={styles.link}
       aria-label={`Go to ${clock}`}
-      onClick={() => goTo({ start: seconds, end: seconds }, assetId)}
+      onClick={() => goTo({ start: seconds, end: seconds + 1 }, assetId)}
     >
       {clock}
     </button>

@@ -3,12 +3,14 @@ import { captionTools } from "./tools/captions";
 import { cutTools } from "./tools/cuts";
 import { echoContext } from "./tools/echo-context";
 import { editorTools } from "./tools/editor";
+import { summarizeTranscript } from "./tools/summarize-transcript";
 import { transcribeVideo } from "./tools/transcribe-video";
 import { transcriptTools } from "./tools/transcript";
 
 export const TOOLS: readonly Tool[] = [
   transcribeVideo,
   ...transcriptTools,
+  summarizeTranscript,
   ...captionTools,
   ...cutTools,
   ...editorTools,

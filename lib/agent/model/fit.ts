@@ -1,12 +1,5 @@
 import type { ModelMessage, ToolResultPart } from "ai";
-
-const encoder = new TextEncoder();
-
-/** On the high side: three bytes a token holds for Chinese, and English takes about four. */
-export function estimateTokens(value: unknown): number {
-  const json = JSON.stringify(value, (key, part) => (key === "providerOptions" ? undefined : part));
-  return Math.ceil(encoder.encode(json).length / 3);
-}
+import { estimateTokens, TOO_LONG } from "@/lib/agent/providers/tokens";
 
 export interface Fitted {
   messages: ModelMessage[];
@@ -15,7 +8,8 @@ export interface Fitted {
 }
 
 const DROPPED = "[Removed to fit your context. Call the tool again if you need it.]";
-const CUT = "\n[Cut off here to fit your context. Ask for a smaller part, and tell the user if you could not read all.]";
+const CUT =
+  "\n[Cut off here to fit your context. Ask for a smaller part, and tell the user if you could not read all.]";
 
 /**
  * Fits the turns, of which the last is the one under way, into a number of tokens. Old turns go first, then the oldest
@@ -30,7 +24,9 @@ export function fitTurns(turns: readonly ModelMessage[][], budget: number): Fitt
       return room < 0;
     });
     const messages = turns.slice(lastLeftOut + 1).flat();
-    return lastLeftOut < 0 ? { messages } : { messages, note: "Earlier messages no longer fit in the model's context." };
+    return lastLeftOut < 0
+      ? { messages }
+      : { messages, note: "Earlier messages no longer fit in the model's context." };
   }
 
   const results = current.flatMap(({ role, content }) => (role === "tool" ? (content as ToolResultPart[]) : []));
@@ -44,8 +40,9 @@ export function fitTurns(turns: readonly ModelMessage[][], budget: number): Fitt
       }
     } else if (!fits() && output.value.length > DROPPED.length) output.value = DROPPED;
   }
-  if (!fits()) {
-    throw new Error("This does not fit in the model's context. Write less, or raise the context size in the settings.");
-  }
-  return { messages: current, note: "The model's context was too small for all that it read, so it was told to read less at a time." };
+  if (!fits()) throw new Error(TOO_LONG);
+  return {
+    messages: current,
+    note: "The model's context was too small for all that it read, so it was told to read less at a time.",
+  };
 }

@@ -1,7 +1,7 @@
 import { type JSONSchema7, jsonSchema, type ToolSet } from "ai";
 import { z } from "zod";
+import { estimateTokens } from "@/lib/agent/providers/tokens";
 import type { Tool } from "@/lib/agent/tool";
-import { estimateTokens } from "./fit";
 
 export const LOAD_TOOL = "load_tool";
 
@@ -45,7 +45,10 @@ export class Toolbox {
   offer(): { tools: ToolSet; tokens: number } {
     const offered = estimateTokens(this.all) <= this.budget ? this.all : this.select();
     // The schemas only describe: arguments are checked where every caller's are, and mistakes go back as results.
-    const entries = offered.map(({ name, description, schema }) => [name, { description, inputSchema: jsonSchema(schema) }]);
+    const entries = offered.map(({ name, description, schema }) => [
+      name,
+      { description, inputSchema: jsonSchema(schema) },
+    ]);
     return { tools: Object.fromEntries(entries), tokens: estimateTokens(offered) };
   }
 

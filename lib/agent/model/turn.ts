@@ -3,10 +3,11 @@ import type { AssistantMessage } from "@/lib/agent/message";
 import { systemPrompt } from "@/lib/agent/prompt";
 import { complete, type Reply } from "@/lib/agent/providers/complete";
 import type { Connection } from "@/lib/agent/providers/settings";
+import { estimateTokens } from "@/lib/agent/providers/tokens";
 import { fail, STOPPED, succeed, type ToolResult, toFailure } from "@/lib/agent/result";
 import type { Tool } from "@/lib/agent/tool";
 import type { ProjectContext } from "@/lib/opencut/editor";
-import { estimateTokens, fitTurns } from "./fit";
+import { fitTurns } from "./fit";
 import { type Answer, describeResult, toolAnswers, toTurns } from "./history";
 import { LOAD_TOOL, Toolbox } from "./toolbox";
 

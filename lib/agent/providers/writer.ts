@@ -1,12 +1,11 @@
 import type { Writer } from "@/lib/agent/tool";
 import type { Connection } from "./settings";
+import { CHARACTERS_PER_TOKEN, estimateTokens, TOO_LONG } from "./tokens";
 
 /** Room for a tool's instructions. */
 const INSTRUCTION_TOKENS = 500;
 /** Few models write more than this in one reply, whatever their context. */
 const MAX_PART_TOKENS = 8000;
-/** Fewer than in English prose, because times and most other scripts cost more. */
-const CHARACTERS_PER_TOKEN = 2;
 
 /** The AI SDK is loaded by the first request, so that the panel opens without it. */
 export function createWriter(connection: Connection, signal: AbortSignal): Writer {
@@ -14,6 +13,8 @@ export function createWriter(connection: Connection, signal: AbortSignal): Write
   return {
     maxInputCharacters: Math.floor(partTokens * CHARACTERS_PER_TOKEN),
     async write({ instructions, input }) {
+      if (estimateTokens(instructions + input) > connection.contextTokens - INSTRUCTION_TOKENS)
+        throw new Error(TOO_LONG);
       const { complete } = await import("./complete");
       const messages = [{ role: "user" as const, content: input }];
       return (await complete(connection, { system: instructions, messages, signal })).text;

@@ -1,0 +1,121 @@
+import { startModelMirror } from "@/scripts/lib/model-mirror";
+import { expectPresentable, lastCard, send } from "../support/chat";
+import { EditorDriver, SOFTWARE_GRAPHICS } from "../support/editor-driver";
+import { Extension } from "../support/extension";
+import { test as base, expect, isRealOpenCut } from "../support/fixtures";
+import { originsAskedByExtension } from "../support/net-log";
+import { speech } from "../support/speech";
+
+const SLOW = { timeout: 180_000 };
+
+const test = base.extend<{ netLog: string }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  netLog: ({}, use, info) => use(info.outputPath("net-log.json")),
+  async extension({ headless, netLog }, use) {
+    const args = [`--log-net-log=${netLog}`, ...(isRealOpenCut ? SOFTWARE_GRAPHICS : [])];
+    const extension = await Extension.launch({ headless, args });
+    await use(extension);
+    await extension.close();
+  },
+});
+
+test("a newcomer gets a transcript, which outlasts the panel and the browser", async ({
+  extension,
+  editor,
+  editorUrl,
+  panel,
+  netLog,
+}) => {
+  const mirror = await startModelMirror();
+  const [short, long] = [speech("short"), speech("long")];
+  const card = lastCard(panel, "Transcribe");
+
+  await test.step("an empty project and a strange request get plain answers", async () => {
+    await expect(panel.getByText("Import a video into OpenCut")).toBeVisible();
+    await expectPresentable(panel, "welcome");
+    await panel.getByRole("button", { name: "Transcribe my video" }).click();
+    await expect(card).toContainText("This project has no media yet");
+    await send(panel, "bake me a cake");
+    await expect(panel.getByText("I did not understand that")).toBeVisible();
+    await expect(panel.getByRole("definition").filter({ hasText: "/transcribe" })).toBeVisible();
+  });
+
+  const options = await extension.open("options.html");
+  await options.getByLabel("Model source").selectOption("mirror");
+  await options.getByLabel("Mirror address").fill(mirror.url);
+  await options.getByLabel("Mirror address").press("Enter");
+  await expect(options.getByText("The mirror is saved")).toBeVisible();
+  await panel.bringToFront();
+
+  await test.step("the download needs consent, and the rows move the playhead", async () => {
+    const asset = await editor.importMedia(short.video);
+    await editor.addClips({ asset, start: 10, trimStart: 1 });
+    await send(panel, "transcribe my video");
+    await expect(card).toContainText("The Small speech model is a 967 MB download");
+    await expectPresentable(panel, "consent");
+    await card.getByRole("button", { name: "Download Tiny (151 MB)" }).click();
+    await expect(card.getByRole("progressbar")).toBeVisible();
+    await expect(card).toContainText("English · 00:08 · Tiny model on the", SLOW);
+    await expect(card.getByRole("button", { name: /^\[/ })).toHaveText(
+      short.sentences.map(({ text }) => new RegExp(`^\\[00:0\\d\\] ${text.slice(0, -1)}.$`, "i")),
+    );
+    await card.getByRole("button", { name: "It takes about an hour" }).click();
+    const expected = 10 - 1 + (short.sentences[2]?.start ?? Number.NaN);
+    await expect.poll(async () => (await editor.playhead()).time).toBeCloseTo(expected, 0);
+    await expectPresentable(panel, "transcript");
+  });
+
+  await test.step("with two assets it asks which, and a job can be cancelled", async () => {
+    await editor.importMedia(long.audio);
+    await send(panel, "/transcribe");
+    await card.getByRole("button", { name: "long.ogg" }).click();
+    await card.getByRole("button", { name: "Cancel" }).click();
+    await expect(card).toContainText("Cancelled.");
+  });
+
+  await test.step("a job goes on while the panel is closed", async () => {
+    await card.getByRole("button", { name: "Try again" }).click();
+    await expect(card).toContainText(/Transcribing long.ogg.*\d+%/, SLOW);
+    await expect(card.getByRole("button", { name: "Cancel" })).toBeInViewport();
+    await panel.close();
+    const reopened = await extension.openPanel(editor);
+    await expect(lastCard(reopened, "Transcribe")).toContainText("English · 01:08", SLOW);
+    await expect(lastCard(reopened, "Transcribe")).toContainText("a small house by the sea");
+  });
+
+  await test.step("the settings show the choice, and delete the model", async () => {
+    await options.reload();
+    await expect(options.getByLabel("Default model")).toHaveValue("whisper-tiny");
+    await expect(options.getByText(/The last transcription ran on the [CG]PU/)).toBeVisible();
+    await expect(options.getByLabel("Spoken language").getByRole("option")).toHaveCount(101);
+    const tiny = options.getByRole("listitem", { name: "Tiny" });
+    await expect(tiny).toContainText(/Downloaded, \d+ MB on disk/);
+    await expectPresentable(options, "settings");
+    await tiny.getByRole("button", { name: "Delete Tiny" }).click();
+    await options.getByRole("menuitem").click();
+    await expect(tiny).toContainText("151 MB to download");
+  });
+
+  const { projectId } = editor;
+  await editor.save();
+  await extension.context.close();
+  expect(originsAskedByExtension(netLog)).toEqual([mirror.url]);
+  await mirror.close();
+
+  await test.step("after a restart the chat is back, and asking again needs no model", async () => {
+    await extension.restart();
+    const again = await EditorDriver.open(extension.context, editorUrl, projectId);
+    const restored = await extension.openPanel(again);
+    await expect(restored.getByRole("log")).toContainText("bake me a cake");
+    await send(restored, "Please transcribe SHORT.MP4.");
+    await expect(lastCard(restored, "Transcribe")).toContainText("Welcome to the kitchen");
+
+    await again.page.goto(`${editorUrl}/projects`);
+    await expect(restored.getByRole("heading", { name: "Open a project" })).toBeVisible();
+    await again.newProject();
+    await expect(restored.getByRole("button", { name: "Show all commands" })).toBeVisible();
+    await again.page.goto("about:blank");
+    await expect(restored.getByRole("heading", { name: "This tab is not an OpenCut editor" })).toBeVisible();
+    await expectPresentable(restored, "not-editor");
+  });
+});
