@@ -1,0 +1,31 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import type { BrowserContext } from "playwright";
+
+const SAMPLE_MS = 200;
+
+/** Times some work, and samples the resident memory of all the browser's processes while it runs. */
+export async function measure<Result>(
+  context: BrowserContext,
+  work: () => Promise<Result>,
+): Promise<{ result: Result; seconds: number; peakMegabytes: number }> {
+  const session = await context.browser()?.newBrowserCDPSession();
+  let peakMegabytes = 0;
+  async function sample(): Promise<void> {
+    const pids = (await session?.send("SystemInfo.getProcessInfo"))?.processInfo.map(({ id }) => id);
+    const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", String(pids)]);
+    const kilobytes = stdout.split("\n").reduce((sum, line) => sum + Number(line), 0);
+    peakMegabytes = Math.max(peakMegabytes, Math.round(kilobytes / 1024));
+  }
+
+  await sample();
+  // A process may end between the two questions.
+  const sampler = setInterval(() => sample().catch(() => {}), SAMPLE_MS);
+  const started = performance.now();
+  try {
+    const result = await work();
+    return { result, seconds: (performance.now() - started) / 1000, peakMegabytes };
+  } finally {
+    clearInterval(sampler);
+  }
+}
