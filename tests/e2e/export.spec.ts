@@ -1,7 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Asset } from "@/lib/opencut/editor";
+import { send } from "../support/chat";
+import type { EditorDriver } from "../support/editor-driver";
 import { ffmpeg } from "../support/ffmpeg";
-import { expect, inBothShapes, test } from "../support/fixtures";
+import { expect, inBothShapes, isRealOpenCut, test } from "../support/fixtures";
 import { animations, channel } from "../support/keyframes";
 import { readSound, secondsOf, toneAt } from "../support/sound";
 
@@ -20,6 +23,14 @@ const EXPECTED = [
   [4.5, 2.5, 1, 0],
 ] as const;
 
+async function importSweep(editor: EditorDriver, folder: string): Promise<Asset> {
+  mkdirSync(folder, { recursive: true });
+  await ffmpeg(folder, `-f lavfi -i color=blue:s=64x36:r=4:d=12 -f lavfi -i ${SWEEP} -pix_fmt yuv420p sweep.mp4`);
+  const asset = await editor.importMedia(join(folder, "sweep.mp4"));
+  await editor.setProject({ fps: { numerator: 4, denominator: 1 } });
+  return asset;
+}
+
 async function expectEditedSound(path: string): Promise<void> {
   const sound = await readSound(path);
   expect(secondsOf(sound)).toBeCloseTo(6, 1);
@@ -36,11 +47,8 @@ inBothShapes(() => {
     extension,
     editor,
   }, { outputDir }) => {
-    mkdirSync(outputDir, { recursive: true });
-    await ffmpeg(outputDir, `-f lavfi -i color=blue:s=64x36:r=4:d=12 -f lavfi -i ${SWEEP} -pix_fmt yuv420p sweep.mp4`);
-    const asset = await editor.importMedia(join(outputDir, "sweep.mp4"));
+    const asset = await importSweep(editor, outputDir);
     const fade = animations(await editor.shape(), { volume: channel([0, 0], [1, -20]) });
-    await editor.setProject({ fps: { numerator: 4, denominator: 1 } });
     await editor.addClips(
       { asset, duration: 1 },
       { asset, start: 1, trimStart: 3, duration: 1, settings: { volume: -6 } },
@@ -60,8 +68,7 @@ inBothShapes(() => {
     expect([await editor.scenes(), await editor.assets()]).toEqual(before);
 
     const panel = await extension.openPanel(editor);
-    await panel.getByRole("textbox", { name: "Message" }).fill("/mixdown Final");
-    await panel.keyboard.press("Enter");
+    await send(panel, "/mixdown Final");
     await expect(panel.getByRole("group", { name: "Mix down for export" })).toContainText("“Final” is open");
     await panel.close();
     await editor.reload();
@@ -70,4 +77,14 @@ inBothShapes(() => {
     await expectEditedSound(await editor.export());
     expect(workers).toBe(0);
   });
+});
+
+test("cuts at a changed speed keep their pitch", async ({ editor }, { outputDir }) => {
+  test.skip(!isRealOpenCut, "The stand-in cannot keep pitch.");
+  const asset = await importSweep(editor, outputDir);
+  const fast = { asset, duration: 2, rate: 1.5, fields: { retime: { rate: 1.5, maintainPitch: true } } };
+  await editor.addClips(fast, { ...fast, start: 2, trimStart: 7 });
+  const sound = await readSound(await editor.export());
+  expect(Math.abs(sourceTime(toneAt(sound, 1, 0.3).hertz) - 1.5)).toBeLessThan(0.15);
+  expect(Math.abs(sourceTime(toneAt(sound, 3, 0.3).hertz) - 8.5)).toBeLessThan(0.15);
 });

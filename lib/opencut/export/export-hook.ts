@@ -8,6 +8,9 @@ import { stemTrack } from "./stem-track";
 /** The part of OpenCut's progress bar that stands for the sound. */
 const SOUND_SHARE = 0.05;
 
+/** OpenCut copes with decoding this much sound, so such a scene still exports where our worker is forbidden. */
+const BEARABLE_SECONDS = 3600;
+
 type Export = Core["renderer"]["exportProject"];
 
 /** Whether OpenCut would decode a file more than once, or meet separated audio, which release 0.3.0 leaves silent. */
@@ -51,6 +54,8 @@ async function exportMixed(core: Core, ownExport: Export, request: ExportRequest
     return await ownExport.call({ editor }, request);
   } catch (error) {
     if (cancel.signal.aborted) return { success: false, cancelled: true };
+    const decoded = listDecodedClips(scene.tracks, assets).reduce((sum, { asset }) => sum + (asset.duration ?? 0), 0);
+    if (decoded <= BEARABLE_SECONDS) return ownExport.call(core.renderer, request);
     return {
       success: false,
       error: `Scribe could not mix the sound. ${error instanceof Error ? error.message : error}`,
