@@ -1,7 +1,7 @@
 import { browser } from "wxt/browser";
 import type { Editor, ProjectContext } from "./editor";
 import { hasEditorPath } from "./known-sites";
-import { allowSite } from "./sites";
+import { allowSite, isAllowed } from "./sites";
 import { createTabEditor } from "./tab-editor";
 import { TabLink } from "./tab-link";
 
@@ -42,7 +42,7 @@ async function describe(tabId: number): Promise<TabState> {
   if (state.status !== "unreachable") return { status: state.status };
 
   const url = (await browser.tabs.get(tabId).catch(() => undefined))?.url;
-  if (!url?.startsWith("http") || !hasEditorPath(url)) return { status: "not-editor" };
+  if (!url?.startsWith("http") || !hasEditorPath(url) || (await isAllowed(tabId))) return { status: "not-editor" };
   const { origin } = new URL(url);
   return { status: "needs-permission", origin, allow: () => allowSite(origin).finally(() => link.connect()) };
 }

@@ -5,6 +5,7 @@ import { TICKS_PER_SECOND } from "@/lib/timeline/snapshot";
 // Zod otherwise probes `new Function`, which the extension's security policy reports as a violation.
 z.config({ jitless: true });
 
+const UNUSABLE = "This page sent data that Scribe cannot use";
 const MAX_SECONDS = 1000 * 3600;
 
 const id = z.string().min(1).max(200);
@@ -78,10 +79,12 @@ export const timelineSchema: z.ZodType<TimelineSnapshot> = z.object({
 });
 
 /** The page can report and reply. No message of its asks the extension for anything. */
-export const pageMessageSchema = z.discriminatedUnion("type", [
+const pageMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("absent"), reason: z.enum(["not-editor", "no-project", "loading", "unsupported"]) }),
   z.object({ type: z.literal("context"), context: contextSchema }),
-  z.object({ type: z.literal("timeline"), timeline: timelineSchema }),
+  // A timeline that we cannot use is dropped, since the project's files can still be transcribed.
+  z.object({ type: z.literal("timeline"), timeline: timelineSchema.optional().catch(undefined) }),
+  z.object({ type: z.literal("too-large") }),
   z.object({ type: z.literal("playback"), time: seconds, playing: z.boolean() }),
   z.object({ type: z.literal("progress"), id: z.int(), fraction: z.number().min(0).max(1) }),
   z.object({ type: z.literal("reply"), id: z.int(), value: z.unknown().optional(), error: name.optional() }),
@@ -94,5 +97,13 @@ export function checkFromPage<Value>(schema: z.ZodType<Value>, value: unknown): 
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const issue = error.issues[0];
-  throw new Error(`This page sent data that Scribe cannot use (${issue?.path.join(".")}: ${issue?.message}).`);
+  throw new Error(`${UNUSABLE} (${issue?.path.join(".")}: ${issue?.message}).`);
+}
+
+export function parsePageMessage(json: string): PageMessage {
+  try {
+    return checkFromPage(pageMessageSchema, JSON.parse(json));
+  } catch (error) {
+    throw error instanceof SyntaxError ? new Error(`${UNUSABLE} (not JSON).`) : error;
+  }
 }

@@ -6,7 +6,7 @@ export const CHANNEL = "scribe-for-opencut";
 /** The one thing that the page can ask for: the code of the worker that mixes an export. */
 export const MIXER_REQUEST = `${CHANNEL}:mixer`;
 
-/** The most characters in one message from the page: about 100,000 clips. */
+/** The most characters in one message from the page. */
 export const MAX_MESSAGE_LENGTH = 32_000_000;
 
 /** What the panel can ask of the page, by name and argument. */

@@ -1,12 +1,13 @@
 import { type Browser, browser } from "wxt/browser";
+import type { PageMessage } from "./page-messages";
 import { acceptPorts, offerPort } from "./ports";
 import { CHANNEL, MAX_MESSAGE_LENGTH, MIXER_REQUEST, type PagePacket, type RelayPacket } from "./protocol";
 
 /** Whatever the page sent, this is text within the limit and at most one File. */
 function sanitize(data: Partial<Record<keyof PagePacket, unknown>> | null): PagePacket {
-  const json = data?.json;
-  // Text that is no message, so that the panel says so instead of waiting for a reply that was dropped.
-  if (typeof json !== "string" || json.length > MAX_MESSAGE_LENGTH) return { json: "null" };
+  const json = typeof data?.json === "string" ? data.json : "";
+  // Dropped without a word, it would leave the panel waiting for its reply.
+  if (json.length > MAX_MESSAGE_LENGTH) return { json: JSON.stringify({ type: "too-large" } satisfies PageMessage) };
   return data?.file instanceof File ? { json, file: data.file } : { json };
 }
 
@@ -34,5 +35,7 @@ export function startRelay(signal: AbortSignal): void {
     signal.addEventListener("abort", hangUp);
   }
   browser.runtime.onConnect.addListener(connect);
+  // Having a listener at all is the answer to the background's question of whether this tab has our scripts.
+  browser.runtime.onMessage.addListener(() => {});
   acceptPorts(MIXER_REQUEST, async (port) => port.postMessage(await fetchMixer().catch(() => null)), signal);
 }

@@ -2,6 +2,7 @@ import { browser } from "wxt/browser";
 import { z } from "zod";
 import { defineSettings } from "@/lib/storage/settings";
 import { KNOWN_SITES } from "./known-sites";
+import { CHANNEL } from "./protocol";
 
 /** Not simply every granted host: those also include language model and mirror addresses, which get no scripts. */
 const siteSettings = defineSettings("sites", z.object({ allowed: z.array(z.string()).default([]) }));
@@ -18,17 +19,20 @@ async function readAllowedSites(): Promise<string[]> {
   return sites.filter((_, index) => granted[index]);
 }
 
-async function injectInto(sites: string[]): Promise<void> {
-  const tabs = await browser.tabs.query({ url: sites, discarded: false });
-  // An error page or a tab that is closing refuses scripts, and must not hold up the others.
-  await Promise.allSettled(
-    tabs.map(async ({ id: tabId }) => {
-      if (tabId === undefined) return;
-      for (const { file, world } of SCRIPTS) {
-        await browser.scripting.executeScript({ target: { tabId }, files: [file], world, injectImmediately: true });
-      }
-    }),
-  );
+async function listTabs(): Promise<number[]> {
+  const tabs = await browser.tabs.query({ url: [...KNOWN_SITES, ...(await readAllowedSites())], discarded: false });
+  return tabs.flatMap(({ id }) => id ?? []);
+}
+
+async function inject(tabId: number): Promise<void> {
+  for (const { file, world } of SCRIPTS) {
+    await browser.scripting.executeScript({ target: { tabId }, files: [file], world, injectImmediately: true });
+  }
+}
+
+/** Whether the tab is on a site where the extension works without asking. */
+export async function isAllowed(tabId: number): Promise<boolean> {
+  return (await listTabs()).includes(tabId);
 }
 
 /** Makes the content scripts run on the sites that the user has allowed, and on no others. */
@@ -41,9 +45,14 @@ export async function registerAllowedSites(): Promise<void> {
   );
 }
 
-/** Chrome gives no content scripts to tabs that were open at an install or update. */
-export async function injectIntoOpenTabs(): Promise<void> {
-  await injectInto([...KNOWN_SITES, ...(await readAllowedSites())]);
+/** Chrome gives no content scripts to tabs that were open when the extension was installed, updated or turned on. */
+export async function injectWhereMissing(): Promise<void> {
+  // An error page or a tab that is closing refuses scripts, and must not hold up the others.
+  await Promise.allSettled(
+    (await listTabs()).map((tabId) =>
+      browser.tabs.sendMessage(tabId, CHANNEL, { frameId: 0 }).catch(() => inject(tabId)),
+    ),
+  );
 }
 
 /** Asks for a self-hosted editor's origin and starts working in its open tabs. Needs a user gesture. */
@@ -52,6 +61,6 @@ export async function allowSite(origin: string): Promise<boolean> {
   if (!(await browser.permissions.request({ origins: [site] }))) return false;
   await siteSettings.update({ allowed: [...new Set([...(await readAllowedSites()), site])] });
   await registerAllowedSites();
-  await injectInto([site]);
+  await injectWhereMissing();
   return true;
 }

@@ -1,10 +1,11 @@
 import { type Browser, browser } from "wxt/browser";
 import type { EditorEvent, ProjectContext } from "./editor";
-import { checkFromPage, type PageMessage, pageMessageSchema } from "./page-messages";
+import { type PageMessage, parsePageMessage } from "./page-messages";
 import {
   type Calls,
   type Cancellation,
   CHANNEL,
+  MAX_MESSAGE_LENGTH,
   PROJECT_CLOSED,
   type Progress,
   type RelayPacket,
@@ -84,7 +85,7 @@ export class TabLink {
     port.onMessage.addListener((packet: RelayPacket) => {
       answered = true;
       try {
-        this.receive(checkFromPage(pageMessageSchema, JSON.parse(packet.json)), packet);
+        this.receive(parsePageMessage(packet.json), packet);
       } catch (error) {
         const reason = error instanceof Error ? error.message : String(error);
         this.rejectPending(reason);
@@ -120,6 +121,12 @@ export class TabLink {
       if (!this.shows(context)) this.latest.clear();
       this.state = { status: "editor", context };
       this.emit({ type: "context", context });
+    } else if (message.type === "too-large") {
+      throw new Error(
+        `This page sent more than Scribe accepts at once (${MAX_MESSAGE_LENGTH / 1e6} million characters).`,
+      );
+    } else if (message.type === "timeline") {
+      if (message.timeline) this.emit({ type: "timeline", timeline: message.timeline });
     } else {
       this.emit(message);
     }

@@ -1,9 +1,10 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { BrowserContext, Page } from "@playwright/test";
+import type { Browser, BrowserContext, CDPSession, Page } from "@playwright/test";
 import type { browser } from "wxt/browser";
 import { type LaunchedExtension, type LaunchOptions, launchExtension } from "@/scripts/lib/browser";
+import { EXTENSION_PATH } from "@/scripts/lib/build";
 import { type EditorDriver, SOFTWARE_GRAPHICS } from "./editor-driver";
 
 declare const chrome: typeof browser;
@@ -19,7 +20,7 @@ export class Extension {
     const options = {
       profile: mkdtempSync(join(tmpdir(), "scribe-test-")),
       viewport: { width: 1024, height: 640 },
-      args: process.env.OPENCUT_URL ? SOFTWARE_GRAPHICS : [],
+      args: ["--enable-unsafe-extension-debugging", ...(process.env.OPENCUT_URL ? SOFTWARE_GRAPHICS : [])],
       ...overrides,
     };
     return new Extension(await launchExtension(options), options);
@@ -27,6 +28,10 @@ export class Extension {
 
   get context(): BrowserContext {
     return this.launched.context;
+  }
+
+  get id(): string {
+    return new URL(this.launched.url("")).host;
   }
 
   /** Opens one of the extension's pages, such as "options.html", as a tab. */
@@ -52,6 +57,28 @@ export class Extension {
     return panel;
   }
 
+  /** Loads the build over itself, as an update does. Ordinary tabs stay open, and the extension's own pages close. */
+  async update(): Promise<void> {
+    await (await this.devTools()).send("Extensions.loadUnpacked", { path: EXTENSION_PATH });
+  }
+
+  /** Clicks the extension's icon in the toolbar, with that tab in front. */
+  async clickToolbarIcon(page: Page): Promise<void> {
+    const devTools = await this.devTools();
+    const { targetInfos } = await devTools.send("Target.getTargets", { filter: [{ type: "tab" }] });
+    const targetId = targetInfos.find(({ url }) => url === page.url())?.targetId ?? "";
+    await page.bringToFront();
+    await devTools.send("Extensions.triggerAction", { id: this.id, targetId });
+  }
+
+  /** Answers Chrome's permission prompt for a site ahead of time, since no test can reach that prompt. */
+  async acceptPromptFor(origin: string): Promise<void> {
+    const page = await this.context.newPage();
+    await page.goto("chrome://extensions");
+    await page.evaluate(`chrome.developerPrivate.addHostPermission("${this.id}", "${origin}/*")`);
+    await page.close();
+  }
+
   /** Closes the browser and starts it again on the same profile. Every page is gone. */
   async restart(): Promise<void> {
     await this.context.close();
@@ -61,5 +88,9 @@ export class Extension {
   async close(): Promise<void> {
     await this.context.close();
     rmSync(this.options.profile, { recursive: true, force: true });
+  }
+
+  private devTools(): Promise<CDPSession> {
+    return (this.context.browser() as Browser).newBrowserCDPSession();
   }
 }

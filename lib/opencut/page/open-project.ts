@@ -28,6 +28,9 @@ function hasHadTimeToStart(): boolean {
   return Boolean(load?.loadEventEnd && performance.now() - load.loadEventEnd > START_UP_MS);
 }
 
+/** Whether it is worth searching this page again. */
+export const mayYetAppear = (): boolean => hasEditorPath(location.href) || !hasHadTimeToStart();
+
 export function readOpenProject(): OpenProject | Absence {
   const core = getCore();
   if (!core) {

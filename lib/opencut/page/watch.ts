@@ -1,5 +1,5 @@
 import type { PageMessage } from "../page-messages";
-import { getCore, type OpenProject, readOpenProject } from "./open-project";
+import { getCore, mayYetAppear, type OpenProject, readOpenProject } from "./open-project";
 import { readPlayback } from "./playback";
 import { prepareToRead, readContext, readTimeline } from "./read";
 import { nextTurn } from "./turns";
@@ -29,11 +29,19 @@ export function watchEditor(send: (message: PageMessage) => void, signal: AbortS
     core.media.getAssets(),
   ];
 
+  function reportTimeline(open: OpenProject): void {
+    try {
+      send({ type: "timeline", timeline: readTimeline(open) });
+    } catch {
+      // A fork with a timeline of another make can still have its files transcribed. Asking for it gives the reason.
+    }
+  }
+
   async function report(): Promise<void> {
     await nextTurn();
     const early = readOpenProject();
     if (typeof early !== "string" && reported.get("timeline")?.includes(early.scene.tracks) !== true) {
-      await prepareToRead(early);
+      await prepareToRead(early).catch(() => {});
     }
     scheduled = false;
     if (signal.aborted) return;
@@ -49,7 +57,7 @@ export function watchEditor(send: (message: PageMessage) => void, signal: AbortS
     reported.delete("absent");
     if (isNew("context", [id, name, open.core.media.getAssets()]))
       send({ type: "context", context: readContext(open) });
-    if (isNew("timeline", timelineSources(open))) send({ type: "timeline", timeline: readTimeline(open) });
+    if (isNew("timeline", timelineSources(open))) reportTimeline(open);
     const playback = readPlayback(open);
     if (isNew("playback", [id, playback.time, playback.playing])) send({ type: "playback", ...playback });
     // The playhead moves without a notification, and the two shapes announce its frames in different ways.
@@ -78,7 +86,7 @@ export function watchEditor(send: (message: PageMessage) => void, signal: AbortS
   }
 
   // Nothing announces the editor's first render.
-  const search = setInterval(schedule, SEARCH_INTERVAL_MS);
+  const search = setInterval(() => mayYetAppear() && schedule(), SEARCH_INTERVAL_MS);
   signal.addEventListener("abort", () => clearInterval(search));
   navigation.addEventListener("currententrychange", schedule, { signal });
   schedule();
