@@ -1,51 +1,133 @@
+import { smoothed } from "@/lib/audio/voice";
+import { ENVELOPE_RATE } from "@/lib/transcript/envelope";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import type { Decoded } from "./decoder";
 import type { Frames } from "./merge-frames";
 import { FRAMES_PER_SECOND } from "./model";
+import type { SpelledWord } from "./split-words";
 
+/** The step after a token still looks at that token's end, which keeps a long vowel from going to the next word. */
+const NEXT_STEP_WEIGHT = 0.15;
+/** What any token earns from a frame that has sound, so that speech is not left to a pause. */
+const SOUND_REWARD = 0.1;
+/** What a token loses on a frame deep inside a pause. The short silence of a stop consonant costs nothing. */
+const SILENCE_PENALTY = 2;
+const PAUSE_COST = 1;
+/** A long stretch of sound that no token attends to, such as music or skipped speech, is left to a gap. */
+const GAP = { reward: 0.4, cost: 8 };
+/** Attention thinner than this, a head and frame, is a token waiting for its sound and not yet hearing it. */
+const THIN_ATTENTION = 0.004;
 const T = (globalThis as any).TUNE ?? {};
+/** The fewest frames that a token takes, where there is room. */
+const SHORTEST_TOKEN = 3;
 
-/** For each token, and the end token, how strongly it attends to each 20 ms of the audio. */
-export function attentionMap({ attention }: Decoded, { sizes, audible }: Frames): Float32Array[] {
-  const length = sizes.slice(0, audible).reduce((sum, size) => sum + size, 0);
-  return attention.map((heads) => {
-    const row = new Float32Array(length);
-    for (let frame = 0, at = 0; frame < audible; frame++) {
-      const size = sizes[frame] as number;
-      let sum = 0;
-      for (const head of heads) sum += head[frame] as number;
-      row.fill(sum / size / heads.length, at, at + size);
-      at += size;
-    }
+/**
+ * For each token, its share of the attention that each 20 ms of the audio got. `lag` is how many frames after a sound
+ * this model attends to it.
+ */
+export function attentionShares(
+  attention: Decoded["attention"],
+  { sizes, audible }: Frames,
+  lag: number,
+): Float32Array[] {
+  const norms = new Float32Array(audible).fill(1e-12);
+  const rows = attention.map((heads) => {
+    const row = new Float32Array(audible);
+    for (const head of heads) for (let at = 0; at < audible; at++) row[at] = (row[at] as number) + (head[at] as number);
+    for (let at = 0; at < audible; at++) norms[at] = (norms[at] as number) + (row[at] as number) ** 2;
     return row;
+  });
+  const heads = attention[0]?.length ?? 1;
+  const owners = sizes.slice(0, audible).flatMap((size, frame) => Array<number>(size).fill(frame));
+  const lagged = owners.map((_, at) => owners[Math.min(owners.length - 1, Math.max(0, at + lag))] as number);
+  return rows.map((row, token) => {
+    const next = rows[token + 1] ?? row;
+    const shares = new Float32Array(lagged.length);
+    for (let at = 0; at < shares.length; at++) {
+      const frame = lagged[at] as number;
+      const weight = (1 - NEXT_STEP_WEIGHT) * (row[frame] as number) + NEXT_STEP_WEIGHT * (next[frame] as number);
+      const firmness = Math.min(1, weight / (sizes[frame] as number) / heads / (T.thin ?? THIN_ATTENTION));
+      shares[at] = (firmness * weight) / Math.sqrt(norms[frame] as number);
+    }
+    return shares;
   });
 }
 
-/** Gives every frame to one token, in order, so that the tokens get as much of their attention as they can. */
-export function alignTokens(map: Float32Array[]): TimeRange[] {
-  const length = map[0]?.length ?? 0;
-  const advanced = new Uint8Array(map.length * length);
-  let above = new Float32Array(length).fill(Number.NEGATIVE_INFINITY);
-  map.forEach((row, token) => {
-    const best = new Float32Array(length);
-    let score = token === 0 ? 0 : Number.NEGATIVE_INFINITY;
-    for (let frame = 0; frame < length; frame++) {
-      const entering = frame > 0 ? (above[frame - 1] as number) : Number.NEGATIVE_INFINITY;
-      if (entering > score) {
-        score = entering;
-        advanced[token * length + frame] = 1;
+/** One stretch of the path through the audio: a token of a word, or what may lie between two words. */
+interface State {
+  /** What each frame is worth to it. */
+  rewards: Float32Array;
+  /** For a state that the path may skip: what entering it costs. */
+  cost?: number;
+}
+
+/**
+ * The times of words, in seconds of the window, or nothing when they cannot fit. Dynamic time warping gives every frame
+ * to a token, in order, or to a pause between two words. Tokens earn the attention that they paid to a frame and pauses
+ * earn its quiet, so no word takes the silence beside it.
+ */
+export function alignWords(words: SpelledWord[], shares: Float32Array[], sound: Float32Array): TimeRange[] {
+  const ratio = ENVELOPE_RATE / FRAMES_PER_SECOND;
+  const loud = Float32Array.from({ length: Math.floor(sound.length / ratio) }, (_, frame) =>
+    Math.max(...sound.subarray(frame * ratio, (frame + 1) * ratio)),
+  );
+  const base = smoothed(loud, 5).map(
+    (around, frame) => SOUND_REWARD * (loud[frame] as number) - SILENCE_PENALTY * Math.max(0, 1 - 3 * around),
+  );
+  const between: State[] = [
+    { rewards: loud.map((value) => 1 - value), cost: PAUSE_COST },
+    { rewards: loud.map((value) => Math.max(1 - value, T.gr ?? GAP.reward)), cost: T.gc ?? GAP.cost },
+  ];
+
+  const states = [...between];
+  const spans = words.map(({ fromToken, toToken }) => {
+    const first = states.length;
+    for (const row of shares.slice(Math.floor(fromToken), Math.ceil(toToken))) {
+      const rewards = base.slice();
+      for (let at = 0; at < rewards.length; at++) {
+        rewards[at] = (rewards[at] as number) + (row[at] as number) * (0.8 + 0.2 * (loud[at] as number));
       }
-      score += row[frame] as number;
-      best[frame] = score;
+      states.push({ rewards });
     }
-    above = best;
+    return { first, after: states.push(...between) - between.length };
   });
-  const ranges = map.map(() => ({ start: 0, end: 0 }));
-  let end = length;
-  for (let token = map.length - 1, frame = length - 1; token >= 0 && frame >= 0; frame--) {
-    if (frame > 0 && !advanced[token * length + frame]) continue;
-    ranges[token--] = { start: frame / FRAMES_PER_SECOND, end: end / FRAMES_PER_SECOND };
-    end = frame;
+  const room = loud.length / states.filter(({ cost }) => cost === undefined).length;
+  if (room < 1) return [];
+  const starts = bestPath(states, loud.length, Math.max(1, Math.min(SHORTEST_TOKEN, Math.floor(room / 2))));
+  const timeOf = (state: number) => (starts[state] as number) / FRAMES_PER_SECOND;
+  return spans.map(({ first, after }) => ({ start: timeOf(first), end: timeOf(after) }));
+}
+
+/** The frame at which each state starts. A token gets at least `shortest` frames; a pause may get none. */
+function bestPath(states: State[], length: number, shortest: number): number[] {
+  /** For each state and count of frames used, the frame at which the best path entered it. */
+  const entries = new Uint16Array(states.length * (length + 1));
+  let before = new Float32Array(length + 1).fill(Number.NEGATIVE_INFINITY, 1);
+  states.forEach(({ rewards, cost }, state) => {
+    const after = new Float32Array(length + 1);
+    const least = cost === undefined ? shortest : 1;
+    let inside = Number.NEGATIVE_INFINITY;
+    let entered = 0;
+    for (let used = 0; used <= length; used++) {
+      if (used >= least) {
+        inside += rewards[used - 1] as number;
+        let entering = (before[used - least] as number) - (cost ?? 0);
+        for (let frame = used - least; frame < used; frame++) entering += rewards[frame] as number;
+        if (entering > inside) {
+          inside = entering;
+          entered = used - least;
+        }
+      }
+      const skipped = cost !== undefined && (before[used] as number) >= inside;
+      after[used] = skipped ? (before[used] as number) : inside;
+      entries[state * (length + 1) + used] = skipped ? used : entered;
+    }
+    before = after;
+  });
+  const starts = states.map(() => 0);
+  for (let state = states.length - 1, used = length; state >= 0; state--) {
+    used = entries[state * (length + 1) + used] as number;
+    starts[state] = used;
   }
-  return ranges;
+  return starts;
 }

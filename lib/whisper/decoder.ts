@@ -13,13 +13,16 @@ export interface DecoderRow {
   spans: TimeRange[];
 }
 
-/** The probability of each of `LANGUAGES`, given that someone speaks. */
-export type LanguageOdds = Float32Array;
+/** What the model makes of a stretch of audio before it writes anything. */
+export interface Heard {
+  noSpeech: number;
+  /** The probability of each of `LANGUAGES`, given that someone speaks. */
+  odds: Float32Array;
+}
 
 export interface Decoded {
-  noSpeech: number;
-  /** Of the whole window, then of each span. */
-  languages: LanguageOdds[];
+  whole: Heard;
+  spans: (Heard & TimeRange)[];
   /** Without the end token. */
   tokens: number[];
   /** For each token, and then for the end token if there is one. */
@@ -29,6 +32,9 @@ export interface Decoded {
   /** False when it looped or ran out of room. */
   ended: boolean;
 }
+
+/** The int8 kernel is slow on a ragged last group of columns. */
+const FRAME_MULTIPLE = 16;
 
 export class Decoder {
   private constructor(
@@ -43,7 +49,8 @@ export class Decoder {
   /** Greedy decoding of several windows at once, all after the same prompt. */
   async decode(rows: DecoderRow[], prompt: number[], mostTokens: number): Promise<Decoded[]> {
     const { shape, generation } = this.model;
-    const length = Math.max(...rows.map(({ frames }) => frames.sizes.length));
+    const length =
+      FRAME_MULTIPLE * Math.ceil(Math.max(...rows.map(({ frames }) => frames.sizes.length)) / FRAME_MULTIPLE);
     const spanCount = 1 + (rows[0]?.spans.length ?? 0);
     const states = new Float32Array(rows.length * length * shape.d_model);
     const spans = new Float32Array(rows.length * spanCount * length).fill(MASKED);
@@ -69,18 +76,20 @@ export class Decoder {
     const heardSize = outputs.heard.length / rows.length / spanCount;
     const languageCount = Math.min(LANGUAGES.length, Object.keys(generation.lang_to_id).length);
     const heads = generation.alignment_heads.length;
-    return rows.map((_, row) => {
-      const heard = (span: number) =>
-        outputs.heard.subarray((row * spanCount + span) * heardSize).subarray(0, heardSize);
+    return rows.map(({ spans }, row) => {
+      const heard = (span: number): Heard => {
+        const values = outputs.heard.subarray((row * spanCount + span) * heardSize).subarray(0, heardSize);
+        return { noSpeech: values.at(-1) as number, odds: normalized(values.subarray(0, languageCount)) };
+      };
       const decoded: Decoded = {
-        noSpeech: heard(0).at(-1) as number,
-        languages: Array.from({ length: spanCount }, (_, span) => normalized(heard(span).subarray(0, languageCount))),
+        whole: heard(0),
+        spans: spans.map((span, index) => ({ ...span, ...heard(index + 1) })),
         tokens: [],
         probabilities: [],
         attention: [],
         ended: false,
       };
-      if (decoded.noSpeech > NO_SPEECH) return { ...decoded, ended: true };
+      if (decoded.whole.noSpeech > NO_SPEECH) return { ...decoded, ended: true };
       const trigrams = new Map<string, number>();
       for (let at = row; at < outputs.token.length; at += rows.length) {
         const token = Number(outputs.token[at]);

@@ -6,16 +6,7 @@ import { Graph } from "./graphs/graph";
 import type { Layers } from "./graphs/layers";
 import { type Frames, mergeFrames } from "./merge-frames";
 import { FRAMES_PER_SECOND, type WhisperModel, WINDOW_FRAMES } from "./model";
-
-/** How the encoder saves work on one model. */
-export interface Shortcuts {
-  /** After this many layers, this share of the audio's frames is left. */
-  merges: readonly (readonly [layers: number, share: number])[];
-  /** One frame stands for this many frames of the padding that fills a short window to 30 s. */
-  paddingStride: number;
-}
-
-export const NO_SHORTCUTS: Shortcuts = { merges: [], paddingStride: 1 };
+import type { Tuning } from "./tuning";
 
 const FRAME_SAMPLES = SAMPLE_RATE / FRAMES_PER_SECOND;
 /** Silence kept frame by frame after the audio: it lets the last word end, and its middle is the padding's pattern. */
@@ -24,12 +15,12 @@ const MARGIN_FRAMES = 16;
 export class Encoder {
   private constructor(
     private readonly width: number,
-    private readonly shortcuts: Shortcuts,
+    private readonly tuning: Tuning,
     private readonly front: InferenceSession,
     private readonly stages: InferenceSession[],
   ) {}
 
-  static async create(model: WhisperModel, backend: Backend, shortcuts: Shortcuts): Promise<Encoder> {
+  static async create(model: WhisperModel, backend: Backend, tuning: Tuning): Promise<Encoder> {
     const compile = (build: (layers: Layers) => void) => {
       const graph = new Graph();
       build(new backend.Layers(graph, model));
@@ -37,11 +28,11 @@ export class Encoder {
     };
     const stages = [];
     let from = 0;
-    for (const to of [...shortcuts.merges.map(([layers]) => layers), model.shape.encoder_layers]) {
+    for (const to of [...tuning.merges.map(([layers]) => layers), model.shape.encoder_layers]) {
       stages.push(await compile((layers) => buildStage(layers, from, to)));
       from = to;
     }
-    return new Encoder(model.shape.d_model, shortcuts, await compile(buildFront), stages);
+    return new Encoder(model.shape.d_model, tuning, await compile(buildFront), stages);
   }
 
   /** `careful` merges nothing, for a second try. */
@@ -54,7 +45,7 @@ export class Encoder {
         bias: new Tensor(Float32Array.from(frames.sizes, Math.log)),
       });
       frames = { ...frames, states: next?.data as Float32Array };
-      const share = this.shortcuts.merges[index]?.[1];
+      const share = this.tuning.merges[index]?.[1];
       if (share && !careful) frames = mergeFrames(frames, Math.ceil(audible * share));
     }
     return frames;
@@ -67,8 +58,8 @@ export class Encoder {
     const sources = Array.from({ length: audible }, (_, frame) => frame);
     const positions = [...sources];
     const sizes = sources.map(() => 1);
-    for (let start = audible; start < WINDOW_FRAMES; start += this.shortcuts.paddingStride) {
-      const size = Math.min(this.shortcuts.paddingStride, WINDOW_FRAMES - start);
+    for (let start = audible; start < WINDOW_FRAMES; start += this.tuning.paddingStride) {
+      const size = Math.min(this.tuning.paddingStride, WINDOW_FRAMES - start);
       sources.push(audible - MARGIN_FRAMES / 2);
       positions.push(start + Math.floor(size / 2));
       sizes.push(size);

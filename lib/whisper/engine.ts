@@ -1,65 +1,144 @@
 import type { SpeechWindow } from "@/lib/audio/speech-window";
 import { WorkerHandle } from "@/lib/messaging/worker-handle";
-import type { BackendName } from "./backends";
+import type { BackendName } from "./backend";
+import { inBatches } from "./batches";
 import type { ModelId } from "./catalogue";
-import type { Recognizer } from "./recognizer";
+import { findGpu, isRightAndFaster, LEAST_TRIAL_WORDS, type Trial } from "./gpu-check";
+import { readGpuVerdict, writeGpuVerdict } from "./model-store";
+import { ENGINE_VERSION, type RecognizeOptions, type Recognizer, type WindowResult } from "./recognizer";
 import { threadCount } from "./threads";
+import { TUNING } from "./tuning";
 import type { WhisperWorker } from "./whisper.worker";
 
 export interface LoadedModel extends Recognizer {
+  /** It can change during a job. */
   readonly backend: BackendName;
-  readonly threads: number;
 }
 
-const LARGEST_BATCH = 8;
+type Handle = Pick<WorkerHandle<WhisperWorker>, "call" | "end" | "ended">;
 
-/** Keeps one model loaded in a worker. */
+interface Running {
+  id: ModelId;
+  backend: BackendName;
+  worker: Handle;
+}
+
+/** Loading a model on the GPU and compiling its shaders may take this much longer than the CPU's window did. */
+const TRIAL_ALLOWANCE_SECONDS = 45;
+
+const startWorker = (): Handle =>
+  new WorkerHandle<WhisperWorker>(new Worker(new URL("./whisper.worker.ts", import.meta.url), { type: "module" }));
+
+/** Keeps one model loaded in a worker, on the back end that is best on this machine. */
 export class WhisperEngine {
-  private loaded?: { id: ModelId; worker: WorkerHandle<WhisperWorker> };
+  private running?: Running;
+
+  constructor(private readonly start = startWorker) {}
 
   /** Returns at once when that model is loaded already. */
-  async load(id: ModelId, { signal }: { backend: "auto" | "wasm"; signal: AbortSignal }): Promise<LoadedModel> {
-    const threads = threadCount();
-    if (this.loaded?.id !== id || this.loaded.worker.ended) {
-      this.release();
-      const worker = new WorkerHandle<WhisperWorker>(
-        new Worker(new URL("./whisper.worker.ts", import.meta.url), { type: "module" }),
-      );
-      await worker
-        .call((remote) => remote.load(id, threads), signal)
-        .catch((error) => {
-          worker.end();
-          throw error;
-        });
-      this.loaded = { id, worker };
-    }
-    const { worker } = this.loaded;
+  async load(
+    id: ModelId,
+    { backend, signal }: { backend: "auto" | "wasm"; signal: AbortSignal },
+  ): Promise<LoadedModel> {
+    const gpu = backend === "auto" ? await findGpu() : undefined;
+    // Another driver, browser or engine may mend what failed, or break what worked.
+    const machine = gpu && [id, gpu, navigator.userAgent, ENGINE_VERSION].join("|");
+    const gpuIsBetter = machine && (await readGpuVerdict(machine));
+    if (!gpuIsBetter) await this.use(id, "wasm", signal);
+    else await this.use(id, "webgpu", signal).catch(() => this.leaveGpu(id, machine, signal));
+
+    const current = () => this.running?.backend ?? "wasm";
     return {
-      backend: "wasm",
-      threads,
-      async *recognize(windows, options, signal) {
-        for await (const batch of inBatches(windows))
-          yield* await worker.call((remote) => remote.transcribe(batch, options), signal);
+      get backend() {
+        return current();
       },
+      recognize: (windows, options, stop) => this.recognize(id, machine, windows, options, stop),
     };
   }
 
   /** Frees the model's memory, which only ending its worker does. */
   release(): void {
-    this.loaded?.worker.end();
-    this.loaded = undefined;
+    this.running?.worker.end();
+    this.running = undefined;
   }
-}
 
-/** One window first, so that text shows early, then larger batches, which decode faster. */
-async function* inBatches(windows: AsyncIterable<SpeechWindow>): AsyncGenerator<SpeechWindow[]> {
-  let batch: SpeechWindow[] = [];
-  let size = 1;
-  for await (const window of windows) {
-    if (batch.push(window) < size) continue;
-    yield batch;
-    batch = [];
-    size = Math.min(LARGEST_BATCH, size * 3);
+  private async *recognize(
+    id: ModelId,
+    machine: string | undefined,
+    windows: AsyncIterable<SpeechWindow>,
+    options: RecognizeOptions,
+    signal: AbortSignal,
+  ): AsyncGenerator<WindowResult> {
+    let language: string | undefined;
+    let sample: SpeechWindow | undefined;
+    for await (const batch of inBatches(windows, TUNING[id].batch)) {
+      // The check waits for a second batch, so that it delays neither the first text nor a short clip.
+      if (machine && sample && (await readGpuVerdict(machine)) === undefined) {
+        await this.tryGpu(id, machine, sample, { ...options, language: options.language ?? language }, signal);
+      }
+      const transcribe = async () => {
+        const { worker } = this.running ?? (await this.use(id, "wasm", signal));
+        return worker.call((remote) => remote.transcribe(batch, options, language), signal);
+      };
+      const done = await transcribe().catch(async (error) => {
+        if (!machine || this.running?.backend !== "webgpu") throw error;
+        await this.leaveGpu(id, machine, signal);
+        return transcribe();
+      });
+      language = done.language;
+      sample = batch[done.results.findIndex(({ words }) => words.length >= LEAST_TRIAL_WORDS)];
+      yield* done.results;
+    }
   }
-  if (batch.length > 0) yield batch;
+
+  /** Gives both back ends one window of the user's own speech, and keeps the GPU if it is right and faster. */
+  private async tryGpu(
+    id: ModelId,
+    machine: string,
+    window: SpeechWindow,
+    options: RecognizeOptions,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const time = async ({ worker }: Running, stop: AbortSignal): Promise<Trial> => {
+      const started = performance.now();
+      const { results } = await worker.call((remote) => remote.transcribe([window], options), stop);
+      return { words: results.flatMap(({ words }) => words), seconds: (performance.now() - started) / 1000 };
+    };
+    const cpu = await time(await this.use(id, "wasm", signal), signal);
+    const stop = AbortSignal.any([
+      signal,
+      AbortSignal.timeout(Math.ceil((TRIAL_ALLOWANCE_SECONDS + 2 * cpu.seconds) * 1000)),
+    ]);
+    const better = await this.use(id, "webgpu", stop)
+      .then(async (gpu) => {
+        // The first run compiles the shaders.
+        await time(gpu, stop);
+        return isRightAndFaster(await time(gpu, stop), cpu);
+      })
+      .catch(() => false);
+    if (better) await writeGpuVerdict(machine, true);
+    else await this.leaveGpu(id, machine, signal);
+  }
+
+  private async leaveGpu(id: ModelId, machine: string, signal: AbortSignal): Promise<void> {
+    // A cancelled job says nothing about the GPU.
+    signal.throwIfAborted();
+    await writeGpuVerdict(machine, false);
+    await this.use(id, "wasm", signal);
+  }
+
+  private async use(id: ModelId, backend: BackendName, signal: AbortSignal): Promise<Running> {
+    const { running } = this;
+    if (running?.id === id && running.backend === backend && !running.worker.ended) return running;
+    this.release();
+    const worker = this.start();
+    try {
+      await worker.call((remote) => remote.load(id, backend, backend === "wasm" ? threadCount() : 1), signal);
+    } catch (error) {
+      worker.end();
+      throw error;
+    }
+    this.running = { id, backend, worker };
+    return this.running;
+  }
 }

@@ -17,15 +17,18 @@ interface Schema extends DBSchema {
   parts: { key: [ModelId, string]; value: ModelPart };
   /** A model is used only once it is listed here. */
   verified: { key: ModelId; value: true };
+  /** Whether the GPU proved better than the CPU, by model and machine. */
+  gpuVerdicts: { key: string; value: boolean };
 }
 
 let database: Promise<IDBPDatabase<Schema>> | undefined;
 
 function open(): Promise<IDBPDatabase<Schema>> {
-  database ??= openDB<Schema>("scribe-models", 1, {
+  database ??= openDB<Schema>("scribe-whisper", 1, {
     upgrade(db) {
       db.createObjectStore("parts", { keyPath: ["model", "name"] });
       db.createObjectStore("verified");
+      db.createObjectStore("gpuVerdicts");
     },
   });
   return database;
@@ -47,6 +50,14 @@ export async function markVerified(id: ModelId): Promise<void> {
 
 export async function isModelStored(id: ModelId): Promise<boolean> {
   return (await (await open()).get("verified", id)) === true;
+}
+
+export async function readGpuVerdict(machine: string): Promise<boolean | undefined> {
+  return (await open()).get("gpuVerdicts", machine);
+}
+
+export async function writeGpuVerdict(machine: string, better: boolean): Promise<void> {
+  await (await open()).put("gpuVerdicts", better, machine);
 }
 
 export interface StoredModel {

@@ -34,7 +34,7 @@ export interface WhisperModel {
   generation: GenerationConfig;
   /** The contents of `tokenizer.json`. */
   tokenizer: object;
-  /** By the checkpoint's names. A matrix is int8, [inputs, outputs], with "<name>.scale" beside it. */
+  /** By the checkpoint's names. A matrix is int8, laid out by `convertTensor`, with "<name>.scale" beside it. */
   tensors: ReadonlyMap<string, StoredTensor>;
 }
 

@@ -10,8 +10,8 @@ export interface TextPiece {
 
 /** The prompt leaves the rest of the decoder's 448 places to the text. */
 const MOST_CONTEXT_TOKENS = 160;
-/** A character has at most four bytes, so it is whole after this many tokens or never. */
-const MOST_TOKENS_A_CHARACTER = 4;
+/** Tokens may straddle one character after another, but a run this long without a whole end is broken. */
+const LONGEST_PIECE = 16;
 
 export class Vocabulary {
   private readonly tokenizer: WhisperTokenizer;
@@ -46,7 +46,7 @@ export class Vocabulary {
     for (let end = 1; end <= tokens.length; end++) {
       const text = this.tokenizer.decode(tokens.slice(firstToken, end), { clean_up_tokenization_spaces: false });
       const tokenCount = end - firstToken;
-      if (text.endsWith("\uFFFD") && end < tokens.length && tokenCount < 4 * MOST_TOKENS_A_CHARACTER) continue;
+      if (text.endsWith("\uFFFD") && end < tokens.length && tokenCount < LONGEST_PIECE) continue;
       pieces.push({ text: text.replaceAll("\uFFFD", ""), firstToken, tokenCount });
       firstToken = end;
     }

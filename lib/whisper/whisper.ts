@@ -1,61 +1,103 @@
-import { level } from "@/lib/audio/level";
-import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
-import { isFiller } from "@/lib/transcript/fillers";
-import { alignTokens, attentionMap } from "./align";
+import type { Word } from "@/lib/transcript/word";
+import { alignWords, attentionShares } from "./align";
 import type { Backend } from "./backend";
-import { Decoder, type DecoderRow } from "./decoder";
-import { Encoder, type Shortcuts } from "./encoder";
-import { LANGUAGES } from "./languages";
+import { type Decoded, Decoder } from "./decoder";
+import { Encoder } from "./encoder";
+import { checkHesitations } from "./hesitations";
+import type { Frames } from "./merge-frames";
 import type { WhisperModel } from "./model";
-import type { RecognizeOptions, WindowResult } from "./recognizer";
+import { lengthOf, type Passage } from "./passage";
 import { splitWords } from "./split-words";
+import type { Tuning } from "./tuning";
 import { Vocabulary } from "./vocabulary";
 
+export interface Encoded {
+  passage: Passage;
+  frames: Frames;
+}
+
+export interface Prompt {
+  language: string;
+  translate: boolean;
+  /** Given to the model as the text before the passage. */
+  context: string;
+}
+
+/** One try at a passage in one language. */
+export interface Reading extends Encoded, Omit<Decoded, "attention"> {
+  /** The language that it took the speech for. */
+  language: string;
+  words: Word[];
+}
+
+/** A passage's language is also asked for in this many equal parts. */
+const SPANS = 6;
+/** More than anyone says in any script, so text that reaches it has run away. */
+const MOST_TOKENS_A_SECOND = 15;
+
+/** A loaded model: passages in, timed words out, with no judgement of them. */
 export class Whisper {
   private constructor(
-    readonly encoder: Encoder,
-    readonly decoder: Decoder,
-    readonly vocabulary: Vocabulary,
+    private readonly encoder: Encoder,
+    private readonly decoder: Decoder,
+    private readonly vocabulary: Vocabulary,
+    private readonly tuning: Tuning,
   ) {}
 
-  static async create(model: WhisperModel, backend: Backend, shortcuts: Shortcuts): Promise<Whisper> {
-    return new Whisper(
-      await Encoder.create(model, backend, shortcuts),
-      await Decoder.create(model, backend),
-      new Vocabulary(model),
-    );
+  static async create(stored: WhisperModel, backend: Backend, tuning: Tuning): Promise<Whisper> {
+    const model = (await backend.prepare?.(stored)) ?? stored;
+    const encoder = await Encoder.create(model, backend, tuning);
+    return new Whisper(encoder, await Decoder.create(model, backend), new Vocabulary(model), tuning);
   }
 
-  async transcribe(windows: SpeechWindow[], options: RecognizeOptions): Promise<WindowResult[]> {
-    const rows: DecoderRow[] = [];
-    for (const { samples } of windows) rows.push({ frames: await this.encoder.encode(level(samples)), spans: [] });
-    let language = options.language;
-    if (!language) {
-      const probes = await this.decoder.decode(rows, this.vocabulary.prompt("en", "transcribe"), 1);
-      const odds = probes.reduce((a, b) => (b.noSpeech < a.noSpeech ? b : a)).languages[0] as Float32Array;
-      language = LANGUAGES[odds.indexOf(Math.max(...odds))] as string;
-    }
-    const prompt = this.vocabulary.prompt(
-      language,
-      options.translate ? "translate" : "transcribe",
-      options.terms.join(", "),
-    );
-    const decoded = await this.decoder.decode(rows, prompt, 224);
-    const written = options.translate ? "en" : language;
-    return decoded.map((row, index) => {
-      const { start, samples } = windows[index] as SpeechWindow;
-      const end = start + samples.length / SAMPLE_RATE;
-      const ranges = alignTokens(attentionMap(row, (rows[index] as (typeof rows)[0]).frames));
-      const words = splitWords(this.vocabulary.pieces(row.tokens), written).map(({ fromToken, toToken, ...word }) => ({
-        ...word,
-        start: Math.min(end, start + (ranges[Math.floor(fromToken)]?.start ?? 0)),
-        end: Math.min(end, start + (ranges[Math.ceil(toToken) - 1]?.end ?? 0)),
-        confidence: Math.min(...row.probabilities.slice(Math.floor(fromToken), Math.ceil(toToken))),
-        language: written,
-        measured: !options.translate,
-        ...(isFiller(word.text, written) && { filler: true as const }),
-      }));
-      return { start, end, words };
+  async encode(passage: Passage, careful = false): Promise<Encoded> {
+    return { passage, frames: await this.encoder.encode(passage.samples, careful) };
+  }
+
+  /** Language and presence of speech alone. */
+  listen(batch: Encoded[]): Promise<Decoded[]> {
+    return this.decode(batch, this.vocabulary.prompt("en", "transcribe").slice(0, 1), 1);
+  }
+
+  async read(batch: Encoded[], { language, translate, context }: Prompt): Promise<Reading[]> {
+    if (batch.length === 0) return [];
+    const prompt = this.vocabulary.prompt(language, translate ? "translate" : "transcribe", context);
+    const longest = Math.max(...batch.map(({ passage }) => lengthOf(passage)));
+    const rows = await this.decode(batch, prompt, Math.ceil((longest + 1) * MOST_TOKENS_A_SECOND));
+    const written = translate ? "en" : language;
+    return rows.map(({ attention, ...decoded }, index) => {
+      const { passage, frames } = batch[index] as Encoded;
+      const spelled = splitWords(this.vocabulary.pieces(decoded.tokens), written);
+      const times = alignWords(spelled, attentionShares(attention, frames, this.tuning.attentionLag), passage.sound);
+      const words = times.map(({ start, end }, at): Word => {
+        const { text, spaceBefore, fromToken, toToken } = spelled[at] as (typeof spelled)[number];
+        const probabilities = decoded.probabilities.slice(Math.floor(fromToken), Math.ceil(toToken));
+        return {
+          text,
+          spaceBefore,
+          start: rounded(passage.start + start),
+          end: Math.min(passage.end, rounded(passage.start + end)),
+          confidence: rounded(Math.exp(meanLog(probabilities))),
+          language: written,
+          // A translation's words are not the ones spoken.
+          measured: written === language,
+        };
+      });
+      return { ...decoded, passage, frames, language, words: checkHesitations(words, passage) };
     });
   }
+
+  private decode(batch: Encoded[], prompt: number[], mostTokens: number): Promise<Decoded[]> {
+    const rows = batch.map(({ passage, frames }) => {
+      const step = lengthOf(passage) / SPANS;
+      return { frames, spans: Array.from({ length: SPANS }, (_, at) => ({ start: at * step, end: (at + 1) * step })) };
+    });
+    return this.decoder.decode(rows, prompt, mostTokens);
+  }
 }
+
+export function meanLog(probabilities: number[]): number {
+  return probabilities.reduce((sum, probability) => sum + Math.log(probability), 0) / (probabilities.length || 1);
+}
+
+const rounded = (value: number) => Math.round(value * 1000) / 1000;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createWriteStream, existsSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
@@ -24,42 +24,49 @@ class HubError extends Error {
   }
 }
 
-const downloads = new Map<string, Promise<void>>();
+async function fetchFromHub(path: string, range?: string): Promise<Response & { body: ReadableStream }> {
+  const headers = { "Accept-Encoding": "identity", ...(range && { Range: range }) };
+  const response = await fetch(`${process.env.HF_ENDPOINT ?? HUB_URL}${path}`, { headers });
+  if (!response.ok || !response.body) throw new HubError(response.status, path);
+  return response as Response & { body: ReadableStream };
+}
 
 /** The local copy of a hub file, downloaded first when it is missing. */
 export async function cachedHubFile(path: string): Promise<string> {
   const file = join(MODEL_CACHE, path);
   if (existsSync(file)) return file;
-  const download = downloads.get(path) ?? save(path, file).finally(() => downloads.delete(path));
-  downloads.set(path, download);
-  await download;
-  return file;
-}
-
-async function save(path: string, file: string): Promise<void> {
-  const response = await fetch(`${process.env.HF_ENDPOINT ?? HUB_URL}${path}`);
-  if (!response.ok || !response.body) throw new HubError(response.status, path);
+  const { body } = await fetchFromHub(path);
   await mkdir(dirname(file), { recursive: true });
   const partial = `${file}.${randomUUID()}`;
   try {
-    await pipeline(response.body, createWriteStream(partial));
+    await pipeline(body, createWriteStream(partial));
     await rename(partial, file);
   } finally {
     await rm(partial, { force: true });
   }
+  return file;
 }
 
-/** Serves the hub on loopback. Node does the downloading, so its certificate settings apply and not the browser's. */
-export async function startModelMirror(): Promise<{ url: string; close(): Promise<void> }> {
+/**
+ * Serves the hub on loopback. Node does the downloading, so its certificate settings apply and not the browser's.
+ * A file that is not in the cache streams through, since the extension stores it; with `keep` it is cached first.
+ */
+export async function startModelMirror({ keep = false } = {}): Promise<{ url: string; close(): Promise<void> }> {
   const serve = sirv(MODEL_CACHE, { dev: true, extensions: [] });
-  const server = createServer((request, response) => {
+  const answer = async (request: IncomingMessage, response: ServerResponse) => {
     const path = request.url ?? "";
+    if (!HUB_PATH.test(path)) throw new HubError(404, path);
+    if (keep) await cachedHubFile(path);
+    if (existsSync(join(MODEL_CACHE, path))) return serve(request, response);
+    const { status, headers, body } = await fetchFromHub(path, request.headers.range);
+    const passed = [...headers].filter(([name]) => ["content-length", "content-range"].includes(name));
+    await pipeline(body, response.writeHead(status, Object.fromEntries(passed)));
+  };
+  const server = createServer((request, response) => {
     response.setHeader("Access-Control-Allow-Origin", "*");
-    if (!HUB_PATH.test(path)) return void response.writeHead(404).end();
-    cachedHubFile(path).then(
-      () => serve(request, response),
-      (error) => response.writeHead(error instanceof HubError ? error.status : 502).end(),
-    );
+    answer(request, response).catch((error) => {
+      if (!response.headersSent) response.writeHead(error instanceof HubError ? error.status : 502).end();
+    });
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   return {

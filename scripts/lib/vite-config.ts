@@ -12,7 +12,7 @@ const withoutCdn = (): Plugin => ({
 /** Bundles one onnxruntime-web, shared by our graphs and transformers.js. */
 export const viteConfig = (): UserConfig => ({
   resolve: {
-    // Only the JSPI build takes weights from a Blob without holding a second copy.
+    // The JSPI build is the smallest that has WebGPU.
     alias: { "onnxruntime-web/webgpu": "onnxruntime-web/jspi" },
     conditions: ["onnxruntime-web-use-extern-wasm", ...defaultClientConditions],
   },

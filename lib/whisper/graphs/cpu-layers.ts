@@ -1,6 +1,6 @@
-import { HEAD_SIZE } from "../model";
+import { HEAD_SIZE, tensorOf } from "../model";
 import type { Value } from "./graph";
-import { ATTENTION_SCALE, Layers, type Memory } from "./layers";
+import { ATTENTION_SCALE, EMBEDDING, Layers, type Memory } from "./layers";
 
 const T = (globalThis as any).TUNE ?? {};
 
@@ -14,9 +14,17 @@ export class CpuLayers extends Layers {
     const { graph } = this;
     const size = this.largest(x, -1);
     const even = graph.op("Div", [x, size]);
+    const times = (rows: Value, name: string) =>
+      graph.op("ms.DynamicQuantizeMatMul", [rows, this.weight(name), this.weight(`${name}.scale`)]);
+    const [, inputs] = tensorOf(this.model, matrices[0] as string).dims.slice(0, -1);
+    if (inputs === undefined) return matrices.map((name) => graph.op("Mul", [times(even, name), size]));
+
+    // Only the decoder has panels, and its `x` is [rows, tokens, inputs]. All of it meets each panel together.
+    const rows = graph.reshape(even, [-1, inputs]);
+    const shape = graph.op("Concat", [graph.op("Shape", [x], { end: 2 }), graph.ints([-1])], { axis: 0 });
     return matrices.map((name) => {
-      const product = graph.op("ms.DynamicQuantizeMatMul", [even, this.weight(name), this.weight(`${name}.scale`)]);
-      return graph.op("Mul", [product, size]);
+      const joined = graph.op("Reshape", [graph.transpose(times(rows, name), [1, 0, 2]), shape]);
+      return graph.op("Mul", [joined, size]);
     });
   }
 
@@ -26,8 +34,14 @@ export class CpuLayers extends Layers {
 
   override embed(tokens: Value): Value {
     const { graph } = this;
-    const scales = graph.op("Gather", [this.weight("decoder.embed_tokens.weight.scale"), tokens]);
-    return graph.op("Mul", [graph.cast(super.embed(tokens), "float32"), graph.reshape(scales, [0, 0, 1])]);
+    const width = graph.int(tensorOf(this.model, EMBEDDING).dims[2] as number);
+    const panel = graph.op("Div", [tokens, width]);
+    const place = graph.reshape(graph.op("Mod", [tokens, width]), [0, 0, 1]);
+    const column = (name: string) => {
+      const columns = graph.transpose(graph.op("Gather", [this.weight(name), panel]), [0, 1, 3, 2]);
+      return graph.op("GatherND", [columns, place], { batch_dims: 2 });
+    };
+    return graph.op("Mul", [graph.cast(column(EMBEDDING), "float32"), column(`${EMBEDDING}.scale`)]);
   }
 
   /** One head at a time, so that its scores stay in the processor's cache. */

@@ -63,7 +63,7 @@ export function buildOpening(layers: Layers): Audio & { silent: Value } {
     audio: { memories, bias: spans },
   });
   const heard = graph.slice(
-    graph.op("Softmax", [layers.linear(hidden, "decoder.embed_tokens")]),
+    graph.op("Softmax", [graph.slice(layers.logits(hidden), 2, 0, noTimestamps)]),
     2,
     start + 1,
     noTimestamps,
@@ -103,8 +103,8 @@ export function buildStep(layers: Layers, audio: Audio): void {
     audio,
   });
 
-  const logits = layers.linear(graph.reshape(graph.slice(hidden, 1, -1), [0, -1]), "decoder.embed_tokens");
-  const probabilities = graph.op("Softmax", [graph.op("Add", [logits, suppression(layers)])]);
+  const logits = writable(layers, graph.reshape(layers.logits(graph.slice(hidden, 1, -1)), [0, -1]));
+  const probabilities = graph.op("Softmax", [logits]);
   const token = graph.op("ArgMax", [probabilities], { axis: 1 });
 
   const shifted = graph.op("Mul", [
@@ -190,11 +190,11 @@ function runLayers(layers: Layers, { tokens, positions, selfBias, past, audio }:
 }
 
 /** Rules out the symbols with which subtitles describe sounds, and every special token but the end. */
-function suppression({ graph, model }: Layers): Value {
+function writable({ graph, model }: Layers, logits: Value): Value {
   const { suppress_tokens: suppressed, eos_token_id: end } = model.generation;
-  const bias = new Float32Array(model.shape.vocab_size).fill(MASKED, end + 1);
+  const bias = new Float32Array(end + 1);
   for (const token of suppressed) bias[token] = MASKED;
-  return graph.constant("float32", bias, [bias.length]);
+  return graph.op("Add", [graph.slice(logits, 1, 0, end + 1), graph.constant("float32", bias, [bias.length])]);
 }
 
 function anyLeft(graph: Graph, done: Value): Value {

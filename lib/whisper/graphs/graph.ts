@@ -132,13 +132,17 @@ export class Graph {
     return this.op("Slice", [value, this.ints([start]), this.ints([end]), this.ints([axis])]);
   }
 
-  serialize(): { model: Uint8Array; externalData: { path: string; data: Blob }[] } {
+  /** The runtime could read the Blobs itself, but its streamed reading now and then never ends. */
+  async serialize(): Promise<{ model: Uint8Array; externalData: { path: string; data: Uint8Array }[] }> {
+    const externalData = await Promise.all(
+      this.external.map(async ({ path, data }) => ({ path, data: new Uint8Array(await data.arrayBuffer()) })),
+    );
     const opsetImport = [
       { domain: "", version: 17n },
       { domain: MICROSOFT, version: 1n },
     ];
     const model = create(ModelProtoSchema, { irVersion: 8n, opsetImport, graph: this.proto() });
-    return { model: toBinary(ModelProtoSchema, model), externalData: this.external };
+    return { model: toBinary(ModelProtoSchema, model), externalData };
   }
 
   private freshName(): string {

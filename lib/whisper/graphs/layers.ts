@@ -4,6 +4,7 @@ import type { Graph, Value } from "./graph";
 /** What one decoder layer keeps of the audio, in whatever form its `Layers` attend to fastest. */
 export type Memory = Value[];
 
+export const EMBEDDING = "decoder.embed_tokens.weight";
 export const ATTENTION_SCALE = HEAD_SIZE ** -0.5;
 
 /** Whisper's building blocks in plain float32. Each back end overrides those that it can do faster. */
@@ -63,9 +64,14 @@ export class Layers {
     return this.graph.op("Add", [x, this.linear(hidden, `${layer}.fc2`)]);
   }
 
+  /** A score for each token of the vocabulary, and perhaps for some padding after it. */
+  logits(x: Value): Value {
+    return this.multiply(x, [EMBEDDING])[0] as Value;
+  }
+
   /** The embedding is stored once, as the output layer's matrix, so a token is one of its columns. */
   embed(tokens: Value): Value {
-    const columns = this.graph.op("Gather", [this.weight("decoder.embed_tokens.weight"), tokens], { axis: 1 });
+    const columns = this.graph.op("Gather", [this.weight(EMBEDDING), tokens], { axis: 1 });
     return this.graph.transpose(columns, [1, 2, 0]);
   }
 

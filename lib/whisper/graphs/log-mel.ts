@@ -32,7 +32,7 @@ function fourierBasis(): Float32Array {
 }
 
 /** Triangles of equal area on Slaney's mel scale: linear to 1 kHz, logarithmic above. */
-function melFilters(bands: number): Float32Array {
+export function melFilters(bands: number): Float32Array {
   const logStep = Math.log(6.4) / 27;
   const topMel = 15 + Math.log(SAMPLE_RATE / 2 / 1000) / logStep;
   const corner = (index: number) => {

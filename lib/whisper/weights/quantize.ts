@@ -1,14 +1,23 @@
 import type { StoredTensor } from "../graphs/graph";
 
-/** Rows handled together, so that the transposed writes stay in the processor's cache. */
-const BAND = 64;
+/**
+ * The matrices that the decoder reads anew for every token are stored as panels of this many outputs. Each panel is
+ * then one run of memory, which doubles the speed of a single row. The others, used on many rows at once, are one panel.
+ */
+const PANEL = 32;
+const READ_EVERY_TOKEN = /^decoder\.(?!.*encoder_attn\.[kv]_proj)/;
+
+export const isMatrix = (name: string, shape: number[]) => shape.length > 1 && !name.includes("embed_positions");
 
 /** Turns one tensor of a checkpoint into what we store: matrices and convolutions as int8, the rest as float32. */
 export function convertTensor(name: string, shape: number[], values: ArrayLike<number>): [string, StoredTensor][] {
   if (!isMatrix(name, shape)) return [[name, floatTensor(values, shape)]];
-  const [outputs = 0] = shape;
-  const inputs = values.length / outputs;
-  const scales = new Float32Array(outputs);
+  const [outputs = 0, channels = 0, taps = 1] = shape;
+  const inputs = channels * taps;
+  const width = READ_EVERY_TOKEN.test(name) ? PANEL : outputs;
+  const panels = Math.ceil(outputs / width);
+  const matrix = new Int8Array(panels * inputs * width);
+  const scales = new Float32Array(panels * width);
   for (let output = 0; output < outputs; output++) {
     let largest = 1e-12;
     for (let at = output * inputs; at < (output + 1) * inputs; at++) {
@@ -16,41 +25,23 @@ export function convertTensor(name: string, shape: number[], values: ArrayLike<n
       if (size > largest) largest = size;
     }
     scales[output] = largest / 127;
+    const factor = 127 / largest;
+    let to = Math.floor(output / width) * inputs * width + (output % width);
+    // Tap by tap, which makes a convolution a plain matrix over neighbouring frames laid side by side.
+    for (let tap = 0; tap < taps; tap++) {
+      for (let at = output * inputs + tap; at < (output + 1) * inputs; at += taps, to += width) {
+        // Adding 128.5 and truncating rounds to nearest, several times faster than Math.round.
+        matrix[to] = (((values[at] as number) * factor + 128.5) | 0) - 128;
+      }
+    }
   }
-  const matrix = new Int8Array(values.length);
-  // Adding 128.5 and truncating rounds to nearest, several times faster than Math.round.
-  arrange(shape, (to, from, output) => {
-    matrix[to] = (((values[from] as number) / (scales[output] as number) + 128.5) | 0) - 128;
-  });
+  const stacked = panels > 1;
   return [
-    [name, { type: "int8", dims: [inputs, outputs], data: new Blob([matrix]) }],
-    [`${name}.scale`, floatTensor(scales, [outputs])],
+    [name, { type: "int8", dims: stacked ? [panels, inputs, width] : [inputs, width], data: new Blob([matrix]) }],
+    [`${name}.scale`, floatTensor(scales, stacked ? [panels, 1, width] : [width])],
   ];
-}
-
-export function isMatrix(name: string, shape: number[]): boolean {
-  return shape.length > 1 && !name.includes("embed_positions");
 }
 
 export function floatTensor(values: ArrayLike<number>, dims: number[]): StoredTensor {
   return { type: "float32", dims, data: new Blob([new Float32Array(values)]) };
-}
-
-/**
- * Visits the move from [outputs, channels, taps] to [taps * channels, outputs]. A convolution thereby becomes a plain
- * matrix over neighbouring frames laid side by side.
- */
-export function arrange(shape: number[], move: (to: number, from: number, output: number) => void): void {
-  const [outputs = 0, channels = 0, taps = 1] = shape;
-  for (let band = 0; band < outputs; band += BAND) {
-    const bandEnd = Math.min(band + BAND, outputs);
-    for (let tap = 0; tap < taps; tap++) {
-      for (let channel = 0; channel < channels; channel++) {
-        const row = (tap * channels + channel) * outputs;
-        for (let output = band; output < bandEnd; output++) {
-          move(row + output, (output * channels + channel) * taps + tap, output);
-        }
-      }
-    }
-  }
 }

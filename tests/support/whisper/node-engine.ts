@@ -1,13 +1,20 @@
 import { openAsBlob } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { InferenceSession } from "onnxruntime-node";
+import { cutWindows } from "@/lib/audio/windows";
+import type { Word } from "@/lib/transcript/word";
 import type { Backend } from "@/lib/whisper/backend";
+import { inBatches } from "@/lib/whisper/batches";
 import { MODELS, type ModelId } from "@/lib/whisper/catalogue";
 import type { StoredTensor } from "@/lib/whisper/graphs/graph";
 import { assembleModel, WEIGHTS_FILE, type WhisperModel } from "@/lib/whisper/model";
-import { arrange, convertTensor, floatTensor, isMatrix } from "@/lib/whisper/weights/quantize";
+import type { RecognizeOptions } from "@/lib/whisper/recognizer";
+import { Transcription } from "@/lib/whisper/transcription";
+import { convertTensor, floatTensor, isMatrix } from "@/lib/whisper/weights/quantize";
 import { HEADER_BYTES, parseHeader } from "@/lib/whisper/weights/safetensors";
+import type { Whisper } from "@/lib/whisper/whisper";
 import { cachedHubFile } from "@/scripts/lib/model-mirror";
+import { asChunks } from "./read-audio";
 
 /** The extension's graphs on the native runtime, which gives the same sums several times sooner. */
 export function nodeBackend(Layers: Backend["Layers"], { loops = true, threads = 0 } = {}): Backend {
@@ -15,13 +22,9 @@ export function nodeBackend(Layers: Backend["Layers"], { loops = true, threads =
     Layers,
     loops,
     async compile(graph) {
-      const { model, externalData } = graph.serialize();
-      const read = async ({ path, data }: { path: string; data: Blob }) => ({
-        path,
-        data: new Uint8Array(await data.arrayBuffer()),
-      });
+      const { model, externalData } = await graph.serialize();
       return InferenceSession.create(model, {
-        externalData: await Promise.all(externalData.map(read)),
+        externalData,
         graphOptimizationLevel: "disabled",
         intraOpNumThreads: threads,
         logSeverityLevel: 3,
@@ -45,11 +48,28 @@ export async function readCheckpoint(id: ModelId, precision: "int8" | "float32")
       tensors.push(...convertTensor(name, shape, values));
       continue;
     }
+    const [outputs, channels, taps = 1] = shape;
     const matrix = new Float32Array(values.length);
-    arrange(shape, (to, from) => {
-      matrix[to] = values[from] as number;
-    });
-    tensors.push([name, floatTensor(matrix, [values.length / (shape[0] as number), shape[0] as number])]);
+    for (let output = 0, at = 0; output < outputs; output++) {
+      for (let channel = 0; channel < channels; channel++) {
+        for (let tap = 0; tap < taps; tap++) matrix[(tap * channels + channel) * outputs + output] = values[at++];
+      }
+    }
+    tensors.push([name, floatTensor(matrix, [taps * channels, outputs])]);
   }
   return assembleModel(async (name) => readFile(await path(name), "utf8"), new Map(tensors));
+}
+
+/** What a job does with a recording, without the workers around it. */
+export async function transcribeSamples(
+  whisper: Whisper,
+  samples: Float32Array,
+  options: Partial<RecognizeOptions> = {},
+): Promise<Word[]> {
+  const transcription = new Transcription(whisper, { translate: false, terms: [], ...options });
+  const words: Word[] = [];
+  for await (const batch of inBatches(cutWindows(asChunks(samples)), 8)) {
+    words.push(...(await transcription.transcribe(batch)).flatMap((result) => result.words));
+  }
+  return words;
 }

@@ -1,0 +1,144 @@
+import { level } from "@/lib/audio/level";
+import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
+import { soundOf } from "@/lib/audio/voice";
+import type { Word } from "@/lib/transcript/word";
+import { HESITANT_TEXT } from "./hesitations";
+import {
+  findLanguageChange,
+  findUnwritten,
+  isConvincing,
+  isDoubtful,
+  isInvented,
+  likeliest,
+  oddsOf,
+  scoreOf,
+} from "./judge";
+import { halves, lengthOf, type Passage, secondsOfSound, splitAtPause } from "./passage";
+import type { RecognizeOptions, WindowResult } from "./recognizer";
+import { beforeLoop, fillGap } from "./repeats";
+import { type Encoded, meanLog, type Reading, type Whisper } from "./whisper";
+
+const T = (globalThis as any).TUNE ?? {};
+const log = (...a: unknown[]) => T.log && console.log("   ", ...a);
+const show = (r: Reading) =>
+  `${r.passage.start.toFixed(1)}-${r.passage.end.toFixed(1)} ${r.language} ${JSON.stringify(likeliest(r.whole)).replace(/"\w+":|(?<=\.\d\d)\d+/g, "")} ns${r.whole.noSpeech.toFixed(2)} sc${scoreOf(r).toFixed(2)} op${meanLog(r.probabilities.slice(0, 3)).toFixed(2)} ${r.words
+    .map((w) => w.text)
+    .join(" ")
+    .slice(0, 110)}`;
+
+/** How many times over a passage may be split or searched for missing speech. */
+const MOST_ROUNDS = 2;
+/** In seconds: a shorter passage is not split. */
+const SHORTEST_SPLIT = 4;
+/** In seconds: with less sound than this there is nothing to hear. */
+const LEAST_SOUND = 0.05;
+/** In seconds: less speech than this is a name or a loan word, and no change of language. */
+const LEAST_FOR_A_LANGUAGE = 1.5;
+
+/** One job's way through its windows: which language to write, which text to trust, and what to hear again. */
+export class Transcription {
+  constructor(
+    private readonly whisper: Whisper,
+    private readonly options: RecognizeOptions,
+    /** The language last spoken, which the next window is expected to be in. */
+    public language = options.language,
+  ) {}
+
+  async transcribe(windows: SpeechWindow[]): Promise<WindowResult[]> {
+    const passages = windows.map(({ start, samples }): Passage => {
+      const end = start + samples.length / SAMPLE_RATE;
+      return { start, end, samples: level(samples), sound: soundOf(samples) };
+    });
+    const batch: Encoded[] = [];
+    for (const passage of passages) {
+      if (secondsOfSound(passage) >= LEAST_SOUND) batch.push(await this.whisper.encode(passage));
+    }
+    const words = new Map<Passage, Word[]>();
+    for (const reading of await this.read(batch, this.language ?? (await this.detectLanguage(batch)))) {
+      words.set(reading.passage, await this.settle(await this.inItsLanguage(reading), 0));
+    }
+    return passages.map((passage) => ({ start: passage.start, end: passage.end, words: words.get(passage) ?? [] }));
+  }
+
+  /** The language of the surest part of the batch, which is speech even when most of it is music. */
+  private async detectLanguage(batch: Encoded[]): Promise<string> {
+    if (batch.length === 0) return "en";
+    const guesses = (await this.whisper.listen(batch)).map(({ whole }) => likeliest(whole));
+    const best = guesses.reduce((a, b) => (b.certainty > a.certainty ? b : a));
+    return best.language;
+  }
+
+  /** `plain` leaves out the hesitant text, in case that is what led the model astray. */
+  private read(batch: Encoded[], language: string, plain = false): Promise<Reading[]> {
+    const { terms, translate } = this.options;
+    const hesitant = plain || translate || T.noFill ? undefined : (T.ctx ?? HESITANT_TEXT[language]);
+    const context = [terms.length > 0 && `${terms.join(", ")}.`, hesitant].filter(Boolean).join(" ");
+    return this.whisper.read(batch, { language, translate, context });
+  }
+
+  /** Changes language only when the model both hears another one and writes it with more confidence. */
+  private async inItsLanguage(reading: Reading): Promise<Reading> {
+    log("read", show(reading));
+    const { language, certainty } = likeliest(reading.whole);
+    const heardAnother = certainty > 0.5 && oddsOf(reading.whole, reading.language) < certainty / 4;
+    if (this.options.language || !heardAnother || secondsOfSound(reading.passage) < LEAST_FOR_A_LANGUAGE)
+      return reading;
+    const [other = reading] = await this.read([reading], language);
+    log("other", show(other));
+    // Told the wrong language, Whisper translates, often fluently; so where the ear is sure, the ear decides.
+    const margin = certainty > 0.9 ? 0.5 : 0;
+    return scoreOf(other) + margin > scoreOf(reading) && !isInvented(other) ? other : reading;
+  }
+
+  private async again(passage: Passage, language: string, plain: boolean): Promise<Reading> {
+    const [reading] = await this.read([await this.whisper.encode(passage, plain)], language, plain);
+    return this.inItsLanguage(reading as Reading);
+  }
+
+  /** The words of a reading, after whatever second tries it needs. */
+  private async settle(reading: Reading, round: number): Promise<Word[]> {
+    const { passage, language } = reading;
+    const canSplit = round < MOST_ROUNDS && lengthOf(passage) >= SHORTEST_SPLIT;
+    const settleAll = async (parts: Reading[]) => {
+      const words: Word[] = [];
+      for (const part of parts) words.push(...(await this.settle(part, round + 1)));
+      return words;
+    };
+
+    const change = canSplit && !this.options.language && findLanguageChange(reading);
+    if (change) {
+      log("change", change);
+      const [first, second] = splitAtPause(passage, change);
+      const parts = [await this.again(first, language, false), await this.again(second, language, false)];
+      if (parts.some((part) => part.language !== language)) return settleAll(parts);
+    }
+
+    const invented = isInvented(reading);
+    if (canSplit && !invented && reading.tokens.length > 0 && isDoubtful(reading)) {
+      log("doubt");
+      const [first, second] = halves(passage);
+      const parts = [await this.again(first, language, true), await this.again(second, language, true)];
+      const score = meanLog(parts.flatMap(({ probabilities }) => probabilities));
+      if (!reading.ended || (score > scoreOf(reading) && parts.every(({ ended }) => ended))) return settleAll(parts);
+    }
+
+    let words = invented ? [] : reading.ended ? reading.words : beforeLoop(reading.words);
+    if (invented) log("invented");
+    if (words.length > 0 && (!this.language || secondsOfSound(passage) >= LEAST_FOR_A_LANGUAGE))
+      this.language = language;
+    if (round >= MOST_ROUNDS || words.some(({ measured }) => !measured) || T.noGap) return words;
+    for (const gap of findUnwritten(reading, words)) {
+      log("gap");
+      // Hearing all of it again would give the same answer, so each half gets its turn.
+      const parts = lengthOf(gap) > 0.8 * lengthOf(passage) && canSplit ? halves(gap) : [gap];
+      for (const part of parts) {
+        const retry = await this.again(part, language, true);
+        if (isConvincing(retry)) {
+          log("ADDED");
+          words = fillGap(words, await this.settle(retry, round + 1));
+        }
+      }
+    }
+    return words;
+  }
+}

@@ -1,0 +1,31 @@
+import type { ModelId } from "./catalogue";
+
+/** What was measured for one model: see docs/performance.md. */
+export interface Tuning {
+  /** After this many encoder layers, this share of the audio's frames is left. */
+  merges: readonly (readonly [layers: number, share: number])[];
+  /** One frame stands for this many frames of the padding that fills a short window to 30 s. */
+  paddingStride: number;
+  /** How many frames after a sound the alignment heads attend to it. */
+  attentionLag: number;
+  /** The most windows decoded together. More share the reading of the weights, but keep the user waiting for text. */
+  batch: number;
+}
+
+export const TUNING: Record<ModelId, Tuning> = {
+  "whisper-tiny": { merges: [], paddingStride: 16, attentionLag: 3, batch: 16 },
+  "whisper-base": { merges: [], paddingStride: 16, attentionLag: -1, batch: 8 },
+  "whisper-small": {
+    merges: [
+      [2, 0.66],
+      [5, 0.5],
+    ],
+    paddingStride: 16,
+    attentionLag: -1,
+    batch: 8,
+  },
+  "whisper-large-v3-turbo": { merges: [], paddingStride: 16, attentionLag: 0, batch: 2 },
+};
+
+/** Every frame computed, as OpenAI's code does. */
+export const withoutShortcuts = (tuning: Tuning): Tuning => ({ ...tuning, merges: [], paddingStride: 1 });
