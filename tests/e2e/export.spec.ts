@@ -79,12 +79,18 @@ inBothShapes(() => {
   });
 });
 
-test("cuts at a changed speed keep their pitch", async ({ editor }, { outputDir }) => {
+test("cuts at a changed speed keep their pitch and timing as in OpenCut's own mix", async ({ editor }, {
+  outputDir,
+}) => {
   test.skip(!isRealOpenCut, "The stand-in cannot keep pitch.");
   const asset = await importSweep(editor, outputDir);
   const fast = { asset, duration: 2, rate: 1.5, fields: { retime: { rate: 1.5, maintainPitch: true } } };
   await editor.addClips(fast, { ...fast, start: 2, trimStart: 7 });
-  const sound = await readSound(await editor.export());
-  expect(Math.abs(sourceTime(toneAt(sound, 1, 0.3).hertz) - 1.5)).toBeLessThan(0.15);
-  expect(Math.abs(sourceTime(toneAt(sound, 3, 0.3).hertz) - 8.5)).toBeLessThan(0.15);
+  const mixed = await readSound(await editor.export());
+  // The extension keeps out of an unknown version. OpenCut's own stretching runs late, in its preview too.
+  await editor.setProject({ version: 0 });
+  const own = await readSound(await editor.export());
+  for (const time of [1, 3]) {
+    expect(Math.abs(toneAt(mixed, time, 0.3).hertz - toneAt(own, time, 0.3).hertz)).toBeLessThan(8);
+  }
 });
