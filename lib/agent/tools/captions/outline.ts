@@ -1,3 +1,4 @@
+import { inputSize } from "@/lib/agent/providers/tokens";
 import type { ToolContext, Writer } from "@/lib/agent/tool";
 import { type Chapter, formatChapters, MIN_CHAPTERS, parseChapters } from "@/lib/captions/chapters";
 import { formatClock } from "@/lib/transcript/clock";
@@ -27,7 +28,7 @@ export async function outline(sentences: readonly Chapter[], duration: number, c
   let lines = sentences;
   for (;;) {
     const merging = lines !== sentences;
-    const parts = inParts(lines, (line) => formatChapters([line]).length + 1, context.writer.maxInputCharacters);
+    const parts = inParts(lines, (line) => inputSize(formatChapters([line])), context.writer.maxInputCharacters);
     const source = merging ? "a list of a video's topics" : `${parts.length > 1 ? "part of " : ""}a video's transcript`;
     const chapters: Chapter[] = [];
     for (const [index, part] of parts.entries()) {

@@ -1,3 +1,4 @@
+import { inputSize } from "@/lib/agent/providers/tokens";
 import type { ToolContext, Writer } from "@/lib/agent/tool";
 import { inParts } from "./parts";
 
@@ -39,7 +40,7 @@ export async function translateTexts(
   }
 
   const size = Math.min(writer.maxInputCharacters, MAX_PART_CHARACTERS);
-  for (const part of inParts(wanted, (text) => text.length + NUMBERING_CHARACTERS, size)) await translate(part);
+  for (const part of inParts(wanted, (text) => inputSize(text) + NUMBERING_CHARACTERS, size)) await translate(part);
 }
 
 function readNumbered(reply: string, count: number): string[] | undefined {
