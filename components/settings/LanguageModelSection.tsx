@@ -1,9 +1,8 @@
-import { useEffect, useId, useRef, useState } from "react";
+import { useEffect, useId, useState } from "react";
 import { Button } from "@/components/ui/Button";
 import { Field, Input, Select } from "@/components/ui/Field";
 import { Row } from "@/components/ui/Layout";
 import { Notice } from "@/components/ui/Notice";
-import { Progress } from "@/components/ui/Progress";
 import { listModels } from "@/lib/agent/providers/list-models";
 import { PRESETS, PROVIDER_IDS, type ProviderId } from "@/lib/agent/providers/presets";
 import {
@@ -12,15 +11,14 @@ import {
   languageModelSettings,
   MIN_CONTEXT_TOKENS,
 } from "@/lib/agent/providers/settings";
-import { toFailure } from "@/lib/agent/result";
 import { count } from "@/lib/agent/wording";
 import { readKey, saveKey } from "@/lib/storage/keys";
 import { useSettings } from "@/lib/stores/use-settings";
 import { allowAddress } from "./allow-address";
 import { Columns, Section } from "./Section";
+import { type Outcome, useAttempt } from "./use-attempt";
 
 type Saved = typeof languageModelSettings.defaults;
-type Report = { tone: "success" | "warning" | "error"; text: string };
 
 export function LanguageModelSection() {
   const saved = useSettings(languageModelSettings);
@@ -38,8 +36,7 @@ function ConnectionForm({ saved }: { saved: Saved }) {
   const [draft, setDraft] = useState<Connection>({ ...saved, key: "" });
   const [hasKey, setHasKey] = useState(false);
   const [models, setModels] = useState<string[]>([]);
-  const [report, setReport] = useState<Report | "busy">();
-  const running = useRef<AbortController>(undefined);
+  const { attempt, reset, status } = useAttempt("Waiting for the server");
   const listId = useId();
   const { provider, address, model, key, contextTokens } = draft;
   const url = URL.parse(address);
@@ -47,22 +44,11 @@ function ConnectionForm({ saved }: { saved: Saved }) {
   useEffect(() => void readKey(KEY_PURPOSE, address).then((stored) => setHasKey(stored !== undefined)), [address]);
 
   function edit(patch: Partial<Connection>) {
-    running.current?.abort();
-    setReport(undefined);
+    reset();
     // A key that was typed for one site must not follow the form to another.
     const moved = patch.address !== undefined && URL.parse(patch.address)?.origin !== url?.origin;
     if (moved) setModels([]);
     setDraft({ ...draft, ...(moved && url && { key: "" }), ...patch });
-  }
-
-  /** Runs a button's work on the connection as it stands in the form, and reports how that went. */
-  async function attempt(work: (signal: AbortSignal) => Promise<Report>) {
-    running.current?.abort();
-    running.current = new AbortController();
-    const { signal } = running.current;
-    setReport("busy");
-    const outcome = await work(signal).catch((error): Report => ({ tone: "error", text: toFailure(error).error }));
-    if (!signal.aborted) setReport(outcome);
   }
 
   async function connect(): Promise<Connection> {
@@ -74,7 +60,7 @@ function ConnectionForm({ saved }: { saved: Saved }) {
     return { provider, address: allowed, model: model.trim(), contextTokens, key: usedKey };
   }
 
-  async function list(signal: AbortSignal): Promise<Report> {
+  async function list(signal: AbortSignal): Promise<Outcome> {
     const found = await listModels(await connect(), signal);
     setModels(found);
     if (found.length === 1) setDraft((draft) => ({ ...draft, model: draft.model || (found[0] ?? "") }));
@@ -82,7 +68,7 @@ function ConnectionForm({ saved }: { saved: Saved }) {
     return { tone: "success", text: `Found ${count(found.length, "model")}. Pick one in the Model field.` };
   }
 
-  async function test(signal: AbortSignal): Promise<Report> {
+  async function test(signal: AbortSignal): Promise<Outcome> {
     const connection = await connect();
     const { testConnection } = await import("@/lib/agent/providers/test-connection");
     return (await testConnection(connection, signal)).callsTools
@@ -93,7 +79,7 @@ function ConnectionForm({ saved }: { saved: Saved }) {
         };
   }
 
-  async function use(): Promise<Report> {
+  async function use(): Promise<Outcome> {
     const { key: usedKey, ...chosen } = await connect();
     await saveKey(KEY_PURPOSE, chosen.address, usedKey);
     await languageModelSettings.update({ ...chosen, enabled: true });
@@ -102,7 +88,7 @@ function ConnectionForm({ saved }: { saved: Saved }) {
     return { tone: "success", text: `The chat now uses ${chosen.model}.` };
   }
 
-  async function turnOff(): Promise<Report> {
+  async function turnOff(): Promise<Outcome> {
     await languageModelSettings.update({ enabled: false });
     await Promise.all([saved.address, address].map((used) => saveKey(KEY_PURPOSE, used, "")));
     setHasKey(false);
@@ -191,11 +177,7 @@ function ConnectionForm({ saved }: { saved: Saved }) {
           </Button>
         )}
       </Row>
-      {report === "busy" ? (
-        <Progress label="Waiting for the server" />
-      ) : (
-        report && <Notice tone={report.tone}>{report.text}</Notice>
-      )}
+      {status}
     </>
   );
 }

@@ -7,9 +7,9 @@ import { Notice } from "@/components/ui/Notice";
 import { Progress } from "@/components/ui/Progress";
 import { toFailure } from "@/lib/agent/result";
 import { formatBytes } from "@/lib/agent/wording";
-import type { TranscriptionSettings } from "@/lib/storage/transcription-settings";
+import { modelAddress, type TranscriptionSettings } from "@/lib/storage/transcription-settings";
 import { notifyError } from "@/lib/stores/view";
-import { HUB_URL, type ModelInfo } from "@/lib/whisper/catalogue";
+import type { ModelInfo } from "@/lib/whisper/catalogue";
 import { installModel } from "@/lib/whisper/install";
 import { deleteModel, type StoredModel } from "@/lib/whisper/model-store";
 import type { ModelSource } from "@/lib/whisper/weights/source";
@@ -26,7 +26,7 @@ export function ModelRow({ model, stored, settings, onChange }: Props) {
   const [running, setRunning] = useState<{ done: number; total: number; controller: AbortController }>();
   const [error, setError] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
-  const address = settings.modelSource === "hub" ? HUB_URL : settings.mirrorUrl;
+  const address = modelAddress(settings);
 
   async function install(source: ModelSource) {
     const controller = new AbortController();

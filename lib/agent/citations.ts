@@ -1,7 +1,7 @@
 import { parseClock } from "@/lib/transcript/clock";
 
-/** Any time in square brackets, and outside them only the forms that cannot be a ratio such as 9:16 or 16:10. */
-const CITATION = /\[(\d[\d:.]*(?: ?[-–—,] ?\d[\d:.]*)*)\]|(?<![\d:])((?:\d+:\d|0)\d:\d\d)(?![\d:]\d)/g;
+/** Any time in square brackets, and outside them only the forms that cannot be a ratio such as 9:16. */
+const CITATION = /\[(\d[\d:.]*(?: ?[-–—,] ?\d[\d:.]*)*)\]|(?<![\d:])((?:\d+:\d|0)\d:\d\d)(?!:?\d| in the file)/g;
 
 /** Splits a reply into its text and the times, in seconds, that it cites. */
 export function splitCitations(text: string): (string | number)[] {

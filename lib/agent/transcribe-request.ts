@@ -13,7 +13,7 @@ export interface RequestedTranscription {
 const ANY_ASSET =
   /^((my|the|this|that|our) )?(video|audio|clip|file|recording|footage|media)( file)?$|^(it|this|that)?$/i;
 const MODEL =
-  /(?:^|,? )(?:and )?(?:with|using|use|on) (?:the )?(?:model )?(\S+(?: v3)?(?: turbo)?|whisper \S+?)( model)?$/i;
+  /(?:^|,? )(?:and )?(?:with|using|use|on) (?:the )?(?:model )?((?:whisper )?\S+(?: v3)?(?: turbo)?)( model)?$/i;
 const LANGUAGE = /(?:^|,? )(?:in|from) ([\p{L}-]+(?: (?!in |from )\p{L}+)?)$/iu;
 const TRANSLATE = /(?:^|,? )(?:and )?(?:translated?(?: it)?(?: (?:in)?to english)?|(?:in)?to english)$/i;
 

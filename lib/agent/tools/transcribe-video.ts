@@ -11,6 +11,7 @@ import { formatClock } from "@/lib/transcript/clock";
 import { type Segment, toSegments } from "@/lib/transcript/segments";
 import { joinWords } from "@/lib/transcript/word";
 import { languageName } from "@/lib/whisper/languages";
+import { readerOf } from "./transcript/reader";
 
 /** A longer transcript would fill a small model's context, so the model is told to read it in parts. */
 const MAX_INLINE_CHARACTERS = 1500;
@@ -55,7 +56,7 @@ export const transcribeVideo = defineTool({
   phrases: [
     {
       pattern:
-        /^(?:transcribe|(?:(?:make|create|get|give|show|write|generate)(?: me)? )?(?:an? |the )?transcript(?:ion)?(?: of| for| from|$))(?: (?<rest>.+))?$/i,
+        /^(?:transcribe|(?:(?:make|create|get|give|show|write|generate|i (?:need|want))(?: me)? )?(?:an? |the )?transcript(?:ion)?(?: of| for| from|$))(?: (?<rest>.+))?$/i,
       parse: ({ rest = "" }, project) => parseTranscribeRequest(rest, project),
       broad: true,
     },
@@ -75,12 +76,15 @@ export const transcribeVideo = defineTool({
     const { language, modelId, translate } = args;
     const terms = args.terms && [...context.settings.terms, ...args.terms];
     const transcript = await transcribeAsset(context, asset, { language, modelId, translate, terms });
-    const segments = toSegments(transcript.words);
+    const reader = readerOf(context);
+    reader.reread(asset.id);
+    const corrected = (await reader.sources([asset.id])).get(asset.id) ?? transcript;
+    const segments = toSegments(corrected.words);
     const data: TranscriptData = {
       assetId: asset.id,
       assetName: asset.name,
       language: transcript.language ?? null,
-      fullText: joinWords(transcript.words),
+      fullText: joinWords(corrected.words),
       segmentCount: segments.length,
       segments,
       duration: transcript.duration,
