@@ -59,7 +59,7 @@ test("a language model answers and proposes, and only a click changes the projec
     model.script({ calls: [{ tool: "search_transcript", args: { query: "dollars" } }] }, { text });
     await send(panel, "Where do I talk about pricing?");
     await expect(log.getByRole("strong")).toHaveText("ten dollars");
-    expect(model.prompts.at(-1)?.messages.at(-1)?.text).toContain("It costs ten dollars.");
+    expect(model.prompts.at(-1)?.messages.at(-1)?.text).toMatch(/^1 match.*It costs ten/s);
     await expect(log).toContainText("<img src=");
     await expect(log.locator("img, a")).toHaveCount(0);
     await log.getByRole("listitem").getByRole("button", { name: "Go to 00:05" }).last().click();
