@@ -17,6 +17,8 @@ interface Props {
   /** The places that are selected, or -1. */
   from: number;
   to: number;
+  /** The place before which the cursor rests, or -1. */
+  caret: number;
   isCorrecting: boolean;
   spoken?: TimelineWord;
   found: ReadonlySet<TimelineWord>;
@@ -25,7 +27,8 @@ interface Props {
 }
 
 export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
-  const { row, speakerColour, from, to, isCorrecting, spoken, found, activeMatch, showsCuts } = props;
+  const { row, speakerColour, from, to, caret, isCorrecting, spoken, found, activeMatch, showsCuts } = props;
+  const language = row.words[0]?.language;
   const pieces: ReactNode[] = [];
   const addCuts = (at: number, hasSpace: boolean) => {
     for (const { position, cut } of showsCuts ? row.cuts : []) {
@@ -38,20 +41,19 @@ export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
     const next = row.words[position + 1];
     const isSelected = place >= from && place <= to;
     const hasSpace = next?.spaceBefore ?? word.spaceBefore;
+    const match = found.has(word) && (activeMatch?.includes(word) ? styles.activeMatch : styles.match);
     if (isSelected && isCorrecting) {
       if (place < to) continue;
       pieces.push(<DraftField key="draft" original={joinWords(row.words.slice(from - row.first, position + 1))} />);
     } else {
-      const classes = clsx(
-        isDoubtful(word) && styles.doubtful,
-        word.filler && styles.filler,
-        found.has(word) && (activeMatch?.includes(word) ? styles.activeMatch : styles.match),
-      );
+      const classes = clsx(isDoubtful(word) && styles.doubtful, word.filler && styles.filler, match);
       pieces.push(
         <span
           key={position}
           data-place={place}
+          lang={word.language === language ? undefined : word.language}
           data-selected={isSelected || undefined}
+          data-caret={place === caret || undefined}
           aria-current={word === spoken ? "time" : undefined}
           title={isDoubtful(word) ? "Possibly misheard. Double-click to correct it." : undefined}
           className={classes || undefined}
@@ -60,8 +62,18 @@ export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
         </span>,
       );
     }
-    if (hasSpace && next && isSelected && place < to) pieces.push(<mark key={`after ${position}`}> </mark>);
-    else if (hasSpace) pieces.push(" ");
+    // A highlight runs on over the space between two of its words.
+    const gap = next && (isSelected && place < to ? styles.selectedGap : found.has(next) && match);
+    if (hasSpace)
+      pieces.push(
+        gap ? (
+          <span key={`after ${position}`} className={gap}>
+            {" "}
+          </span>
+        ) : (
+          " "
+        ),
+      );
     addCuts(position + 1, hasSpace);
   }
 
@@ -81,7 +93,7 @@ export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
         )}
         <time>{formatClock(row.start)}</time>
       </div>
-      <p dir="auto" lang={row.words[0]?.language}>
+      <p dir="auto" lang={language}>
         {pieces}
       </p>
     </div>

@@ -53,6 +53,7 @@ const MARGIN = { top: 8, bottom: 64 };
 export function ScriptText({ ref, script, matches, children }: Props) {
   const { rows, words, transcript } = script;
   const selection = useTranscriptView((state) => state.selection);
+  const caret = useTranscriptView((state) => (state.selection ? -1 : state.cursor));
   const isCorrecting = useTranscriptView((state) => state.draft !== null);
   const showsCuts = useTranscriptView((state) => state.showsCuts);
   const spoken = useEditorStore(({ timeline, playback }) => wordAtPlayhead(transcript, timeline, playback.time));
@@ -170,6 +171,7 @@ export function ScriptText({ ref, script, matches, children }: Props) {
         speakerColour={showsSpeaker ? speakerColour(transcript.speakers, row.speaker) : undefined}
         from={isSelected ? Math.max(span.from, row.first) : -1}
         to={isSelected ? Math.min(span.to, last + 1) : -1}
+        caret={caret >= row.first && caret <= last ? caret : -1}
         isCorrecting={isSelected && isCorrecting}
         spoken={isNear(spoken) ? spoken : undefined}
         found={matches.words}

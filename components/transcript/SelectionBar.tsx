@@ -1,5 +1,5 @@
 import { Copy, Ellipsis, Focus, Pencil, Play, RefreshCw, Scissors, Undo2 } from "lucide-react";
-import { type RefObject, useMemo, useState } from "react";
+import { type MouseEvent, type RefObject, useMemo, useState } from "react";
 import { Button, IconButton } from "@/components/ui/Button";
 import { Menu, MenuItem } from "@/components/ui/Menu";
 import { count } from "@/lib/agent/wording";
@@ -35,7 +35,7 @@ export function SelectionBar({ script, text }: Props) {
   const isTimeline = !script.transcript.assetId;
   const cuts = cutsAt(script, spanOf(selection));
   return (
-    <fieldset aria-label="Selection" className={styles.bar}>
+    <fieldset aria-label="Selection" className={styles.bar} onClickCapture={passDoubleClick}>
       {isTimeline && (
         <Button
           variant="ghost"
@@ -74,6 +74,13 @@ export function SelectionBar({ script, text }: Props) {
       </Menu>
     </fieldset>
   );
+}
+
+/** The first half of a double click on a word brings up this bar, perhaps with Cut right under the pointer. */
+function passDoubleClick(event: MouseEvent) {
+  if (event.detail < 2) return;
+  event.stopPropagation();
+  actions.beginCorrection();
 }
 
 interface CorrectionProps {
