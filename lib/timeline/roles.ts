@@ -18,6 +18,9 @@ const SONG = { quietestDecibels: -35, rangeDecibels: 14 };
 /** Even a sparse instrumental stays above the noise floor of a microphone that caught a few bumps. */
 const QUIETEST_MUSIC_DECIBELS = -55;
 
+/** Whisper now and then hears a word in an instrumental. */
+const STRAY_WORDS_A_MINUTE = 4;
+
 /** The share of the time that lies below the quiet level, and above the loud one. */
 const PERCENTILE = 0.1;
 
@@ -50,8 +53,9 @@ function soundOf(clip: Clip, sources: SourceTranscripts): Sound {
   if (!source) return "speech";
   if (source.words.length === 0 && untranscribed(source, [sourceRangeOf(clip)]).length > 0) return "speech";
   const { quiet, loud } = levelsOf(source);
-  if (source.words.length === 0)
-    return loud > SONG.quietestDecibels && quiet > QUIETEST_MUSIC_DECIBELS ? "music" : "other";
+  const isSustained = loud > SONG.quietestDecibels && quiet > QUIETEST_MUSIC_DECIBELS;
+  if (source.words.length === 0) return isSustained ? "music" : "other";
+  if (isSustained && source.words.length < (totalLength(source.covered) / 60) * STRAY_WORDS_A_MINUTE) return "song";
   return quiet > SONG.quietestDecibels && loud - quiet < SONG.rangeDecibels ? "song" : "speech";
 }
 

@@ -1,8 +1,11 @@
+import { mkdirSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
 import { startModelMirror } from "@/scripts/lib/model-mirror";
 import { expectPresentable, lastCard, send } from "../support/chat";
+import { ffmpeg } from "../support/ffmpeg";
 import { expect, test } from "../support/fixtures";
 import { longTalk, silentWav } from "../support/long-talk";
+import { speech } from "../support/speech";
 import { seedSettings, seedTranscript } from "../support/stored-data";
 import { speak } from "../support/timeline";
 
@@ -136,7 +139,7 @@ test("an editor reads, searches, corrects and cuts a talk", async ({ editor, pan
   });
 
   await test.step("search by meaning downloads its model once", async () => {
-    const mirror = await startModelMirror();
+    const mirror = await startModelMirror({ keep: true });
     await seedSettings(panel, "transcription", { modelSource: "mirror", mirrorUrl: mirror.url });
     await button("Search").click();
     await panel.keyboard.type("pricing");
@@ -152,4 +155,53 @@ test("an editor reads, searches, corrects and cuts a talk", async ({ editor, pan
     await expect(lastCard(panel, "Search").getByRole("button").first()).toContainText("[00:00] It costs ten", SLOW);
     await expectPresentable(panel, "transcript-search-card");
   });
+});
+
+test("an interview on two microphones reads once, by speaker", async ({ editor, panel }, info) => {
+  test.slow();
+  const { text, word, button, open } = viewOf(panel);
+  const folder = info.outputPath();
+  mkdirSync(folder, { recursive: true });
+  const voices = `-i ${speech("short").audio} -i ${speech("guest").audio}`;
+  for (const [name, weights] of Object.entries({ Host: "1|0.2", Guest: "0.2|1" })) {
+    await ffmpeg(folder, `${voices} -filter_complex [1]adelay=9000[late];[0][late]amix=weights=${weights} ${name}.wav`);
+  }
+  await ffmpeg(folder, "-f lavfi -i aevalsrc=0.2*sin(2*PI*220*t)+0.1*sin(2*PI*330*t):d=20 Tune.wav");
+  await ffmpeg(folder, "-f lavfi -i color=navy:size=320x180:duration=2 -pix_fmt yuv420p Slate.mp4");
+  for (const name of ["Slate.mp4", "Host.wav", "Guest.wav", "Tune.wav"]) {
+    const asset = await editor.importMedia(info.outputPath(name));
+    await editor.addClips({ asset, track: asset.type === "video" ? "main" : name });
+  }
+  // After a reload OpenCut no longer knows that the slate has no sound.
+  await editor.reload();
+  const mirror = await startModelMirror({ keep: true });
+  await seedSettings(panel, "transcription", { model: "whisper-tiny", modelSource: "mirror", mirrorUrl: mirror.url });
+
+  await open();
+  await button("Transcribe the timeline").click();
+  await panel.getByRole("button", { name: /^Download Tiny/i }).click();
+  await button("Speakers and tracks").click();
+  await expect(panel.getByRole("combobox", { name: "Role of Tune.wav" })).toHaveValue("music", SLOW);
+  await panel.getByRole("textbox", { name: "Speaker of Guest.wav" }).fill("Ada");
+  await panel.keyboard.press("Enter");
+  await expect(text).toHaveText(
+    /^Speaker 100:00Welcome to the kitchen[^:]*watching\.\s*Ada00:\d\dGood morning.*do it\.\s*$/,
+  );
+  for (const said of ["kitchen", "morning"]) await expect(text.getByText(said)).toHaveCount(1);
+  await expectPresentable(panel, "transcript-interview");
+
+  await panel.getByRole("combobox", { name: "Role of Host.wav" }).selectOption("ignore");
+  await expect(text).toHaveText(/^00:00Welcome to the kitchen.*Good morning/);
+
+  // A passage heard again in another language changes, and its neighbours stay.
+  await word("Today").click();
+  await word("honey.").click({ modifiers: ["Shift"] });
+  await button("More for the selection").click();
+  await panel.getByRole("menuitem", { name: "Transcribe again" }).click();
+  await panel.getByLabel("Language").selectOption("German");
+  await expectPresentable(panel, "transcript-again");
+  await panel.getByRole("form").getByRole("button", { name: "Transcribe" }).click();
+  await expect(text.locator("[lang=de]")).not.toHaveCount(0, SLOW);
+  await expect(text).toHaveText(/^00:00Welcome to the kitchen\..*It takes about an hour/);
+  await mirror.close();
 });

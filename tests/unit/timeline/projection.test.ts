@@ -56,7 +56,13 @@ it("lists only what plays and is not transcribed", () => {
 
 describe("roles", () => {
   const loud = (text: string) => makeSource(speak(text, { start: 7 }), { duration: 60, decibels: -12, floor: -16 });
-  const sources = { a: counting, tune: loud(""), song: loud("la la la"), room: makeSource([], { duration: 60 }) };
+  const sources = {
+    a: counting,
+    tune: loud(""),
+    song: loud("la la la la la"),
+    sparse: makeSource(speak("So", { pace: 10 }), { duration: 60, floor: -45 }),
+    room: makeSource([], { duration: 60 }),
+  };
   const roleOf = (clip: Partial<Clip>) =>
     project([makeTrack("main", [makeClip()]), makeTrack("other", [makeClip({ kind: "audio", ...clip })])], sources)
       .tracks[1]?.role;
@@ -64,6 +70,7 @@ describe("roles", () => {
   it.each([
     ["music", "an instrumental", { assetId: "tune" }],
     ["music", "a song under speech", { assetId: "song" }],
+    ["music", "an instrumental in which a word was heard", { assetId: "sparse" }],
     ["music", "a long library sound", { assetId: undefined, duration: 40 }],
     ["ignore", "a sound effect", { assetId: undefined, duration: 2 }],
     ["ignore", "a microphone that nobody spoke into", { assetId: "room" }],
@@ -75,13 +82,13 @@ describe("roles", () => {
 
   it("keeps the words of a song when nobody speaks", () => {
     const { words } = project([makeTrack("song", [makeClip({ kind: "audio", assetId: "song" })])], sources);
-    expect(joinWords(words)).toBe("la la la");
+    expect(joinWords(words)).toBe("la la la la la");
   });
 
   it("gives way to the user's roles and names", () => {
     const tracks = [makeTrack("main", [makeClip()]), makeTrack("mic", [makeClip({ assetId: "song", kind: "audio" })])];
     const transcript = project(tracks, sources, { main: { role: "ignore" }, mic: { role: "speech", speaker: "Ada" } });
-    expect([joinWords(transcript.words), transcript.speakers]).toEqual(["la la la", ["Ada"]]);
+    expect([joinWords(transcript.words), transcript.speakers]).toEqual(["la la la la la", ["Ada"]]);
   });
 });
 

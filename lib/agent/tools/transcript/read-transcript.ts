@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inputSize } from "@/lib/agent/providers/tokens";
 import { fail, succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
 import { count } from "@/lib/agent/wording";
@@ -51,7 +52,7 @@ export const readTranscript = defineTool({
 
     let room = roomFor(context);
     const over = wanted.findIndex((line) => {
-      room -= describeLine(line, transcript).length + 1;
+      room -= inputSize(describeLine(line, transcript));
       return room < 0 && line.start > (wanted[0] as Line).start;
     });
     const next = wanted[over];

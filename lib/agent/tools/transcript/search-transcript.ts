@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { inputSize } from "@/lib/agent/providers/tokens";
 import { type Choice, succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
 import { count } from "@/lib/agent/wording";
@@ -93,7 +94,7 @@ export const searchTranscript = defineTool({
         ? { ...toLine(words, transcript), before: "", after: "" }
         : withContext(words, transcript);
       const line = describeLine({ ...match, text: `${match.before}«${match.text}»${match.after}` }, transcript);
-      room -= line.length + 1;
+      room -= inputSize(line);
       if (room < 0 && matches.length > 0) break;
       matches.push(match);
       text.push(line);
