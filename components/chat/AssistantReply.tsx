@@ -1,6 +1,6 @@
 import { RotateCcw } from "lucide-react";
 import { memo } from "react";
-import { Button, IconButton } from "@/components/ui/Button";
+import { IconButton } from "@/components/ui/Button";
 import { CopyButton } from "@/components/ui/CopyButton";
 import { Hint, Row, Stack } from "@/components/ui/Layout";
 import { Notice } from "@/components/ui/Notice";
@@ -10,6 +10,7 @@ import { STOPPED } from "@/lib/agent/result";
 import { notifyError } from "@/lib/stores/view";
 import { Help } from "./Help";
 import { Markdown } from "./Markdown";
+import { Remedies } from "./Remedies";
 
 interface Props {
   agent: Orchestrator;
@@ -21,22 +22,14 @@ interface Props {
 export const AssistantReply = memo(function AssistantReply({ agent, message, last }: Props) {
   const { text, model, error, note, unfinished, help } = message;
   const retry = () => agent.retry().catch(notifyError);
-  const retryButton = last && (
-    <Button small onClick={retry}>
-      Try again
-    </Button>
-  );
   return (
     <Stack gap={1} aria-busy={unfinished}>
       {text && (model ? <Markdown text={text} /> : <p dir="auto">{text}</p>)}
       {unfinished && !text && <Hint>Thinking…</Hint>}
       {help && <Help />}
       {note && !unfinished && <Hint>{note}</Hint>}
-      {error && (
-        <Notice tone={error === STOPPED ? "info" : "error"} action={retryButton}>
-          {error}
-        </Notice>
-      )}
+      {error && (error === STOPPED ? <Hint>{error}</Hint> : <Notice tone="error">{error}</Notice>)}
+      {error && last && <Remedies error={error} onRetry={retry} />}
       {model && text && !unfinished && (
         <Row gap={1}>
           <CopyButton text={text} label="Copy the reply" />

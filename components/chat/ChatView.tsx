@@ -1,5 +1,6 @@
 import { ArrowDown } from "lucide-react";
 import { useEffect } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { IconButton } from "@/components/ui/Button";
 import { Notice } from "@/components/ui/Notice";
 import { useAgentStore } from "@/lib/stores/agent";
@@ -13,7 +14,7 @@ import { useFollowEnd } from "./use-follow-end";
 import { Welcome } from "./Welcome";
 
 export function ChatView() {
-  const { messages, loading, error } = useChatStore();
+  const { messages, loading, error } = useChatStore(useShallow((state) => state));
   const agent = useAgentStore((state) => state.agent);
   const { scroller, following, follow } = useFollowEnd();
   // Whoever has just asked for something wants to see it, wherever they were reading.

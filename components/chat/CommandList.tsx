@@ -29,7 +29,7 @@ export function CommandList({ id, tools, highlighted, onPick }: Props) {
           <span>
             <b>/{tool.command.name}</b> {tool.command.hint}
           </span>
-          <span>{tool.title}</span>
+          <span>{tool.example}</span>
         </button>
       ))}
     </div>

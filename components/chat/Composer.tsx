@@ -1,5 +1,5 @@
 import { ArrowUp, Square, Trash2 } from "lucide-react";
-import { type KeyboardEvent, useId, useRef, useState } from "react";
+import { type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
 import { Button, IconButton } from "@/components/ui/Button";
 import { Row } from "@/components/ui/Layout";
 import { Menu, MenuItem } from "@/components/ui/Menu";
@@ -10,7 +10,7 @@ import type { Tool } from "@/lib/agent/tool";
 import { useAgentStore } from "@/lib/stores/agent";
 import { useChatStore } from "@/lib/stores/chat";
 import { useSettings } from "@/lib/stores/use-settings";
-import { notify, openSettings } from "@/lib/stores/view";
+import { notify, openSettings, setDraft, useViewStore } from "@/lib/stores/view";
 import { CommandList } from "./CommandList";
 import styles from "./Composer.module.css";
 
@@ -20,7 +20,7 @@ const MAX_REQUEST_CHARACTERS = 20_000;
 const COMMANDS = TOOLS.toSorted((a, b) => a.command.name.localeCompare(b.command.name));
 
 export function Composer({ agent, onSend }: { agent: Orchestrator; onSend(text: string): void }) {
-  const [draft, setDraft] = useState("");
+  const draft = useViewStore((state) => state.draft);
   /** The highlighted command, or null once Escape has closed the list. */
   const [position, setPosition] = useState<number | null>(0);
   const input = useRef<HTMLTextAreaElement>(null);
@@ -33,10 +33,12 @@ export function Composer({ agent, onSend }: { agent: Orchestrator; onSend(text: 
   const commands = typed ? COMMANDS.filter(({ command }) => `/${command.name}`.startsWith(typed)) : [];
   const highlighted = position === null ? undefined : commands[position];
 
+  // Ready to type when the panel opens, and when the help puts an example here.
+  useEffect(() => input.current?.focus(), [draft]);
+
   function edit(text: string) {
     setDraft(text);
     setPosition(0);
-    input.current?.focus();
   }
   const complete = ({ command }: Tool) => edit(`/${command.name} `);
 

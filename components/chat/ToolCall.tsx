@@ -7,11 +7,12 @@ import { isHeld } from "@/lib/agent/call-tool";
 import { awaitsClick, type ToolMessage } from "@/lib/agent/message";
 import type { Orchestrator } from "@/lib/agent/orchestrator";
 import { TOOLS } from "@/lib/agent/registry";
-import { CANCELLED, type Failure, type Success } from "@/lib/agent/result";
+import { CANCELLED, type Choice, type Failure, type Success } from "@/lib/agent/result";
 import { useAgentStore } from "@/lib/stores/agent";
 import { CARDS } from "./cards";
 import { LiveStatus } from "./LiveStatus";
 import { ProposalActions } from "./ProposalActions";
+import { Remedies } from "./Remedies";
 import styles from "./ToolCall.module.css";
 
 interface Props {
@@ -21,12 +22,15 @@ interface Props {
 
 /** The frame of every call's card: title, progress, result, and what became of a proposal. */
 export const ToolCall = memo(function ToolCall({ agent, message }: Props) {
-  const { id, tool, args, result, outcome } = message;
+  const { id, tool, caller, result, outcome } = message;
   const live = useAgentStore((state) => state.calls.get(id));
   const title = TOOLS.find(({ name }) => name === tool)?.title ?? tool;
   const ending = outcome === "dismissed" ? undefined : outcome;
   const choices = ending?.choices ?? result?.choices ?? [];
-  const retry = () => agent.call(tool, args);
+  const retry = () => agent.rerun(id);
+  // An answer to the question of a model's call is still that call, with arguments that the user has not seen.
+  const choose = ({ tool, args }: Choice) =>
+    caller === "model" && !result?.ok ? agent.rerun(id, { tool, args }) : agent.call(tool, args);
 
   return (
     <Card role="group" aria-label={title}>
@@ -42,11 +46,7 @@ export const ToolCall = memo(function ToolCall({ agent, message }: Props) {
       {choices.length > 0 && (
         <Row wrap>
           {choices.map((choice) => (
-            <Button
-              key={JSON.stringify(choice)}
-              className={styles.choice}
-              onClick={() => agent.call(choice.tool, choice.args)}
-            >
+            <Button key={JSON.stringify(choice)} className={styles.choice} onClick={() => choose(choice)}>
               {choice.label}
             </Button>
           ))}
@@ -90,9 +90,7 @@ function Problem({ failure, onRetry }: { failure: Failure; onRetry(): void }) {
   return (
     <>
       {failure.error === CANCELLED ? <Hint>{CANCELLED}</Hint> : <Notice tone="error">{failure.error}</Notice>}
-      <Button small className={styles.retry} onClick={onRetry}>
-        Try again
-      </Button>
+      <Remedies error={failure.error} onRetry={onRetry} />
     </>
   );
 }

@@ -55,7 +55,7 @@ function Project({ project }: { project: ProjectContext }) {
         <IconButton icon={Settings} label="Settings" onClick={openSettings} />
       </div>
       {TABS.map(({ id, View }) => (
-        // The chat stays mounted, and so keeps a half-written message and its place.
+        // The chat stays mounted, and so keeps its place.
         <Tabs.Content key={id} value={id} forceMount={id === "chat" || undefined} tabIndex={-1} className={styles.view}>
           <ErrorBoundary>
             <View />

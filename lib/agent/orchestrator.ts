@@ -85,15 +85,19 @@ export class Orchestrator {
     return result;
   }
 
+  /** Runs a call again in its place. It keeps its caller, so what the model asked for is still only proposed. */
+  async rerun(id: string, changes?: Partial<Pick<ToolMessage, "tool" | "args" | "caller">>): Promise<void> {
+    const message = this.idleCall(id);
+    if (!message) return;
+    const again = { ...message, ...changes, result: undefined, outcome: undefined };
+    await this.run(again, this.log.replace(again));
+  }
+
   /** The user's click on a proposal, with its data as they left it. */
   async apply(id: string, data: unknown): Promise<void> {
     const message = this.openProposal(id);
     if (!message?.result?.ok) return;
-    if (isHeld(message.result)) {
-      const approved: ToolMessage = { ...message, caller: "user", result: undefined };
-      await this.run(approved, this.log.replace(approved));
-      return;
-    }
+    if (isHeld(message.result)) return this.rerun(id, { caller: "user" });
     const outcome = await this.perform({ ...message, caller: "user" }, (tool, environment) =>
       applyProposal(tool, data, environment),
     );
@@ -112,8 +116,13 @@ export class Orchestrator {
   }
 
   private openProposal(id: string): ToolMessage | undefined {
+    const message = this.idleCall(id);
+    return message && awaitsClick(message) ? message : undefined;
+  }
+
+  private idleCall(id: string): ToolMessage | undefined {
     const message = this.log.messages.find((message) => message.id === id);
-    return message?.role === "tool" && awaitsClick(message) && !this.live.calls.has(id) ? message : undefined;
+    return message?.role === "tool" && !this.live.calls.has(id) ? message : undefined;
   }
 
   private async answer(text: string): Promise<void> {

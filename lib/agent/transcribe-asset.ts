@@ -36,6 +36,13 @@ export async function transcribeAsset(context: ToolContext, asset: Asset, option
   };
 
   let backend: JobProgress["backend"];
+  // A new transcription replaces the words that the user works with, so the model cannot start one by itself.
+  const stored = context.caller === "model" ? await transcriber.read(request.source) : undefined;
+  if (stored && (language || modelId || options.translate || options.terms)) {
+    const text = `The language model wants to transcribe “${asset.name}” again${options.translate ? ", into English" : ""}. The new words replace the present ones.`;
+    await context.ask({ text, options: [{ value: "again", label: "Transcribe again" }] });
+  } else if (stored?.complete) return { ...stored, backend };
+
   const onProgress = (job: JobProgress) => {
     backend = job.backend ?? backend;
     context.progress(describeJob(job, asset.name));

@@ -1,4 +1,6 @@
-import { startModelMirror } from "@/scripts/lib/model-mirror";
+import { join } from "node:path";
+import { MODELS } from "@/lib/whisper/catalogue";
+import { MODEL_CACHE, startModelMirror } from "@/scripts/lib/model-mirror";
 import { expectPresentable, lastCard, send } from "../support/chat";
 import { EditorDriver, SOFTWARE_GRAPHICS } from "../support/editor-driver";
 import { Extension } from "../support/extension";
@@ -37,7 +39,9 @@ test("a newcomer gets a transcript, which outlasts the panel and the browser", a
     await expect(card).toContainText("This project has no media yet");
     await send(panel, "bake me a cake");
     await expect(panel.getByText("I did not understand that")).toBeVisible();
-    await expect(panel.getByRole("definition").filter({ hasText: "/transcribe" })).toBeVisible();
+    await panel.getByRole("button", { name: "/context" }).click();
+    await panel.keyboard.press("Enter");
+    await expect(lastCard(panel, "Project")).toContainText("has 0 assets");
   });
 
   const options = await extension.open("options.html");
@@ -65,25 +69,27 @@ test("a newcomer gets a transcript, which outlasts the panel and the browser", a
     await expectPresentable(panel, "transcript");
   });
 
-  await test.step("with two assets it asks which, and a job can be cancelled", async () => {
+  await test.step("with two assets it asks which, and a call can be cancelled", async () => {
     await editor.importMedia(long.audio);
-    await send(panel, "/transcribe");
+    await send(panel, "/transcribe in German with the turbo model");
     await card.getByRole("button", { name: "long.ogg" }).click();
+    await expect(card).toContainText("slower than real time");
+    await expect(card.getByRole("button", { name: "Cancel" })).toBeInViewport();
     await card.getByRole("button", { name: "Cancel" }).click();
     await expect(card).toContainText("Cancelled.");
   });
 
   await test.step("a job goes on while the panel is closed", async () => {
-    await card.getByRole("button", { name: "Try again" }).click();
-    await expect(card).toContainText(/Transcribing long.ogg.*\d+%/, SLOW);
-    await expect(card.getByRole("button", { name: "Cancel" })).toBeInViewport();
+    // This looks at every frame, so it sees the stage however fast the machine is.
+    const live = panel.waitForFunction(() => /Transcribing long.ogg.*\d+%/s.test(document.body.innerText), null, SLOW);
+    await Promise.all([live, send(panel, "transcribe long.ogg")]);
     await panel.close();
     const reopened = await extension.openPanel(editor);
     await expect(lastCard(reopened, "Transcribe")).toContainText("English · 01:08", SLOW);
     await expect(lastCard(reopened, "Transcribe")).toContainText("a small house by the sea");
   });
 
-  await test.step("the settings show the choice, and delete the model", async () => {
+  await test.step("the settings show the choice, delete the model, and add it from a folder", async () => {
     await options.reload();
     await expect(options.getByLabel("Default model")).toHaveValue("whisper-tiny");
     await expect(options.getByText(/The last transcription ran on the [CG]PU/)).toBeVisible();
@@ -91,9 +97,20 @@ test("a newcomer gets a transcript, which outlasts the panel and the browser", a
     const tiny = options.getByRole("listitem", { name: "Tiny" });
     await expect(tiny).toContainText(/Downloaded, \d+ MB on disk/);
     await expectPresentable(options, "settings");
-    await tiny.getByRole("button", { name: "Delete Tiny" }).click();
-    await options.getByRole("menuitem").click();
-    await expect(tiny).toContainText("151 MB to download");
+    const deleteTiny = async () => {
+      await tiny.getByRole("button", { name: "Delete Tiny" }).click();
+      await options.getByRole("menuitem").click();
+      await expect(tiny).toContainText("151 MB to download");
+    };
+    await deleteTiny();
+
+    await options.getByLabel("Model source").selectOption("folder");
+    const { repository, revision } = MODELS["whisper-tiny"];
+    const choosing = options.waitForEvent("filechooser");
+    await tiny.getByRole("button", { name: "Choose folder" }).click();
+    await (await choosing).setFiles(join(MODEL_CACHE, repository, "resolve", revision));
+    await expect(tiny).toContainText("Downloaded,", SLOW);
+    await deleteTiny();
   });
 
   const { projectId } = editor;

@@ -16,6 +16,8 @@ export function makeProject(assets: Asset[]): ProjectContext {
 interface Setting {
   /** What the asset "a" says. It fills the timeline. */
   words?: Word[];
+  /** False when nothing is stored before the first transcription. */
+  transcribed?: boolean;
   assets?: Asset[];
   tools?: readonly Tool[];
   /** Runs before each transcription is answered, and may throw or wait. */
@@ -23,7 +25,11 @@ interface Setting {
 }
 
 /** The real orchestrator and storage, on an editor and a transcriber that record what they are asked. */
-export function setUpAgent({ words = speak("Hello there. It costs ten dollars."), ...setting }: Setting = {}) {
+export function setUpAgent({
+  words = speak("Hello there. It costs ten dollars."),
+  transcribed = true,
+  ...setting
+}: Setting = {}) {
   const source = { ...makeSource(words), duration: (words.at(-1)?.end ?? 0) + 1, complete: true };
   const transcript = { ...source, language: words[0]?.language, model: "whisper-small", notices: [] };
   const { duration } = source;
@@ -44,9 +50,10 @@ export function setUpAgent({ words = speak("Hello there. It costs ten dollars.")
     async transcribe(request, options) {
       requests.push(request);
       await setting.onTranscribe?.(request, options);
+      transcribed = true;
       return transcript;
     },
-    read: async () => transcript,
+    read: async () => (transcribed ? transcript : undefined),
     subscribe() {},
   };
   /** A panel that opens on the project. */

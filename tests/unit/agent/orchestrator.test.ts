@@ -85,6 +85,25 @@ describe("a change", () => {
     expect(last(agent).result).toMatchObject({ text: "Done." });
   });
 
+  it("that the model asked for is still only proposed when the user tries it again", async () => {
+    const { agent, plans } = setUpAgent();
+    await agent.call("cut_words", { ranges: "soon" }, { caller: "model" });
+    await agent.rerun(last(agent).id, { args: { ranges: [{ start: 0, end: 0.8 }], revision: "1" } });
+    expect(agent.log.messages).toMatchObject([{ caller: "model", result: { proposal: true } }]);
+    expect(plans).toEqual([]);
+  });
+
+  it("of the transcript by the model waits for a click, and its plain request gets the stored words", async () => {
+    const { agent, requests } = setUpAgent();
+    expect(await agent.call("transcribe_video", {}, { caller: "model" })).toMatchObject({ data: { segmentCount: 2 } });
+    const result = agent.call("transcribe_video", { translate: true }, { caller: "model" });
+    const question = await vi.waitUntil(() => [...agent.live.calls.values()][0]?.question, PATIENCE);
+    expect(requests).toEqual([]);
+    question.answer("again");
+    await result;
+    expect(requests).toMatchObject([{ translate: true }]);
+  });
+
   it("is applied as the user left it, again after a refusal, and never after that", async () => {
     const apply = vi.fn().mockRejectedValueOnce(new Error("Exporting.")).mockResolvedValue(succeed("Cut.", null));
     const { agent } = setUpAgent({ tools: [toolThat({ run: async () => propose("Two cuts.", [1, 2]), apply })] });

@@ -100,7 +100,7 @@ describe("the model's turn", () => {
     const onTranscribe = vi.fn(
       (_request, { signal }) => new Promise((_, reject) => signal.addEventListener("abort", reject)),
     );
-    const { agent } = setUpAgent({ onTranscribe });
+    const { agent } = setUpAgent({ onTranscribe, transcribed: false });
     model.always(call("transcribe_video"));
     for (const [end, left] of [
       [() => agent.stop(), [{ role: "user" }, { result: { error: "Cancelled." } }, { error: "Stopped." }]],
