@@ -1,4 +1,4 @@
-import { useEffect, useId, useState } from "react";
+import { useId, useState } from "react";
 import { Button } from "@/components/ui/Button";
 import { Field, Input, Select } from "@/components/ui/Field";
 import { Row } from "@/components/ui/Layout";
@@ -12,11 +12,10 @@ import {
   MIN_CONTEXT_TOKENS,
 } from "@/lib/agent/providers/settings";
 import { count } from "@/lib/agent/wording";
-import { readKey, saveKey } from "@/lib/storage/keys";
 import { useSettings } from "@/lib/stores/use-settings";
-import { allowAddress } from "./allow-address";
 import { Columns, Section } from "./Section";
 import { type Outcome, useAttempt } from "./use-attempt";
+import { useCredentials } from "./use-credentials";
 
 type Saved = typeof languageModelSettings.defaults;
 
@@ -33,31 +32,32 @@ export function LanguageModelSection() {
 }
 
 function ConnectionForm({ saved }: { saved: Saved }) {
-  const [draft, setDraft] = useState<Connection>({ ...saved, key: "" });
-  const [hasKey, setHasKey] = useState(false);
+  const credentials = useCredentials(KEY_PURPOSE, saved.address);
+  const [draft, setDraft] = useState({
+    provider: saved.provider,
+    model: saved.model,
+    contextTokens: saved.contextTokens,
+  });
   const [models, setModels] = useState<string[]>([]);
   const { attempt, reset, status } = useAttempt("Waiting for the server");
   const listId = useId();
-  const { provider, address, model, key, contextTokens } = draft;
-  const url = URL.parse(address);
+  const { provider, model, contextTokens } = draft;
+  const { address, host, key, hasKey } = credentials;
 
-  useEffect(() => void readKey(KEY_PURPOSE, address).then((stored) => setHasKey(stored !== undefined)), [address]);
-
-  function edit(patch: Partial<Connection>) {
+  function edit({ address, key, ...patch }: Partial<Connection>) {
     reset();
-    // A key that was typed for one site must not follow the form to another.
-    const moved = patch.address !== undefined && URL.parse(patch.address)?.origin !== url?.origin;
-    if (moved) setModels([]);
-    setDraft({ ...draft, ...(moved && url && { key: "" }), ...patch });
+    setDraft({ ...draft, ...patch });
+    if (key !== undefined) credentials.setKey(key);
+    if (address === undefined) return;
+    credentials.setAddress(address);
+    setModels([]);
   }
 
   async function connect(): Promise<Connection> {
-    const allowed = await allowAddress(address);
-    const usedKey = key.trim() || ((await readKey(KEY_PURPOSE, allowed)) ?? "");
-    if (!/^[!-~]*$/.test(usedKey))
-      throw new Error("The key has a space or a character that no key has. Copy it again.");
-    if (!usedKey && PRESETS[provider].needsKey) throw new Error(`Enter your ${PRESETS[provider].label} key first.`);
-    return { provider, address: allowed, model: model.trim(), contextTokens, key: usedKey };
+    const connection = { ...draft, model: model.trim(), ...(await credentials.connect()) };
+    if (!connection.key && PRESETS[provider].needsKey)
+      throw new Error(`Enter your ${PRESETS[provider].label} key first.`);
+    return connection;
   }
 
   async function list(signal: AbortSignal): Promise<Outcome> {
@@ -80,18 +80,15 @@ function ConnectionForm({ saved }: { saved: Saved }) {
   }
 
   async function use(): Promise<Outcome> {
-    const { key: usedKey, ...chosen } = await connect();
-    await saveKey(KEY_PURPOSE, chosen.address, usedKey);
+    const { key, ...chosen } = await connect();
     await languageModelSettings.update({ ...chosen, enabled: true });
-    setDraft({ ...chosen, key: "" });
-    setHasKey(usedKey !== "");
+    await credentials.store({ address: chosen.address, key });
     return { tone: "success", text: `The chat now uses ${chosen.model}.` };
   }
 
   async function turnOff(): Promise<Outcome> {
     await languageModelSettings.update({ enabled: false });
-    await Promise.all([saved.address, address].map((used) => saveKey(KEY_PURPOSE, used, "")));
-    setHasKey(false);
+    await credentials.store({ address: saved.address, key: "" });
     return { tone: "success", text: "The language model is off, and its key is deleted." };
   }
 
@@ -157,10 +154,10 @@ function ConnectionForm({ saved }: { saved: Saved }) {
           <option key={name} value={name} />
         ))}
       </datalist>
-      {url?.host && (
+      {host && (
         <Notice>
           Your messages, the names of your project and its files, and the parts of the transcript that a request needs
-          will be sent to <b>{url.host}</b>. Audio and video never are.
+          will be sent to <b>{host}</b>. Audio and video never are.
         </Notice>
       )}
       <Row wrap>
@@ -171,7 +168,7 @@ function ConnectionForm({ saved }: { saved: Saved }) {
         <Button disabled={!ready} onClick={() => attempt(test)}>
           Test connection
         </Button>
-        {(saved.enabled || hasKey) && (
+        {saved.enabled && (
           <Button variant="danger" onClick={() => attempt(turnOff)}>
             Turn off and forget the key
           </Button>

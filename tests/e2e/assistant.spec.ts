@@ -34,8 +34,8 @@ test("a language model answers and proposes, and only a click changes the projec
   await test.step("the settings say what goes where, and test the key", async () => {
     const options = await extension.open("options.html");
     const form = options.getByRole("region", { name: "Language model" });
-    await form.getByLabel("Key").fill("meant for another address");
     await form.getByLabel("Provider").selectOption("Anthropic");
+    await form.getByLabel("Key").fill("meant for another address");
     await form.getByLabel("Address").fill(`${model.address}/`);
     await expect(form.getByLabel("Key")).toHaveValue("");
     await expect(form).toContainText(`will be sent to ${host}`);
@@ -121,6 +121,17 @@ test("a language model answers and proposes, and only a click changes the projec
     await reopened.getByRole("button", { name: "Clear the chat" }).click();
     await reopened.getByRole("menuitem").click();
     await expect(reopened.getByRole("button", { name: "Show all commands" })).toBeVisible();
+  });
+
+  await test.step("the model is turned off", async () => {
+    const options = await extension.open("options.html");
+    const form = options.getByRole("region", { name: "Language model" });
+    await expect(form.getByLabel("Key")).toHaveAttribute("placeholder", /^Saved/);
+    await expect(form.getByLabel("Key")).toHaveValue("");
+    await form.getByRole("button", { name: "Turn off and forget the key" }).click();
+    await expect(form).toContainText("its key is deleted");
+    await form.getByRole("button", { name: "List models" }).click();
+    await expect(form.getByRole("alert")).toContainText("Enter your Anthropic key first");
   });
   await model.close();
 });

@@ -81,7 +81,11 @@ test("a newcomer gets a transcript, which outlasts the panel and the browser", a
 
   await test.step("a job goes on while the panel is closed", async () => {
     // This looks at every frame, so it sees the stage however fast the machine is.
-    const live = panel.waitForFunction(() => /Transcribing long.ogg.*\d+%/s.test(document.body.innerText), null, SLOW);
+    const live = panel.waitForFunction(
+      () => /Transcribing long.ogg.*\d+%/s.test(document.body.textContent),
+      null,
+      SLOW,
+    );
     await Promise.all([live, send(panel, "transcribe long.ogg")]);
     await panel.close();
     const reopened = await extension.openPanel(editor);
