@@ -56,6 +56,16 @@ function cutEvenly(clipId: string, cuts: number, period: number, removed: number
   return [{ type: "slice", clipId, pieces: pieces.flat() }];
 }
 
+function captionEvenly(count: number, seconds: number): Operation[] {
+  const look = { fontFamily: "Arial", fontSize: 5, bold: true, color: "#ffffff", x: 0, y: 0, box: null };
+  const duration = toTicks(seconds);
+  const clips = Array.from({ length: count }, (_, index) => {
+    const content = `Caption number ${index} of this recording`;
+    return { start: index * duration, duration, content, look, note: { content } };
+  });
+  return [{ type: "setTextTrack", trackId: "captions", name: "Captions", clips }];
+}
+
 async function openProbe({ extension, editor }: Session): Promise<BridgeProbe> {
   const probe = await BridgeProbe.open(extension, editor.page);
   await editor.page.bringToFront();
@@ -73,6 +83,10 @@ function timeApply(cuts: number): Promise<object> {
       await probe.apply(cutEvenly(clipId, cuts, 3600 / cuts, 0.5));
       await drawn();
     });
+    const captioning = await traceTasks(editor.page, async () => {
+      await probe.apply(captionEvenly(3 * cuts, 1000 / cuts));
+      await drawn();
+    });
     await probe.page.close();
     await editor.reload();
     await drawn();
@@ -82,7 +96,8 @@ function timeApply(cuts: number): Promise<object> {
       "applied and drawn, s": applying.seconds,
       // OpenCut renders its timeline within the task that writes.
       "the write, ms": applying.milliseconds[0],
-      "our next longest task, ms": applying.milliseconds[1],
+      "3 captions a cut, s": captioning.seconds,
+      "our longest other task, ms": Math.max(...[applying, captioning].map(({ milliseconds }) => milliseconds[1] ?? 0)),
       "longest task of a first read, ms": reading.milliseconds[0],
     };
   });

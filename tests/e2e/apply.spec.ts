@@ -2,6 +2,7 @@ import type { Element } from "@/lib/opencut/page/core";
 import type { Operation } from "@/lib/timeline/plan";
 import { type TextLook, toTicks } from "@/lib/timeline/snapshot";
 import { BridgeProbe } from "../support/bridge-probe";
+import { EditorDriver } from "../support/editor-driver";
 import { expect, inBothShapes, isRealOpenCut, test } from "../support/fixtures";
 import { animations, channel } from "../support/keyframes";
 import { speech } from "../support/speech";
@@ -29,7 +30,7 @@ inBothShapes(() => {
     );
     const probe = await BridgeProbe.open(extension, editor.page);
     await editor.page.bringToFront();
-    const original = await editor.scene();
+    let original = await editor.scene();
     const cut: Operation[] = [
       { type: "slice", clipId: first, pieces: [piece(0, 1, 0), piece(2, 3, 1)] },
       { type: "slice", clipId: second, pieces: [piece(0, 3, 4)] },
@@ -64,6 +65,24 @@ inBothShapes(() => {
       expect(await editor.withCore(({ command }) => command.isRippleEnabled)).toBe(ripple);
       await probe.withEditor((own) => own.undo());
     }
+
+    await test.step("redo works after a redo of the editor's own, which makes new ids", async () => {
+      await editor.setRipple(false);
+      await editor.withCore(({ command, scenes, timeline }) => {
+        const { tracks } = scenes.getActiveScene();
+        const execute = () =>
+          timeline.updateTracks({
+            ...tracks,
+            audio: tracks.audio.map((track) => ({ ...track, id: crypto.randomUUID() })),
+          });
+        command.execute({ command: { execute, redo: execute, undo: () => timeline.updateTracks(tracks) } });
+      });
+      const { revision } = await probe.apply(cut);
+      for (const step of ["undo", "undo", "redo", "redo"] as const) await editor[step]();
+      expect((await probe.timeline()).revision).toBe(revision);
+      for (const step of ["undo", "undo"] as const) await editor[step]();
+      original = await editor.scene();
+    });
 
     await test.step("a refused plan changes nothing", async () => {
       const overlap: Operation = { type: "slice", clipId: second, pieces: [piece(0, 3, 3)] };
@@ -107,8 +126,27 @@ inBothShapes(() => {
       );
     });
 
-    await test.step("undo and redo in another project leave that one alone", async () => {
+    await test.step("undo spares what another tab has saved since", async () => {
       await editor.page.goto(`${editor.origin}/projects`);
+      await editor.newProject();
+      const own = await BridgeProbe.open(extension, editor.page);
+      await own.apply(cut.slice(3, 4));
+      const { projectId } = editor;
+      await editor.save();
+      await editor.page.goBack();
+      const other = await EditorDriver.open(extension.context, editor.origin, projectId);
+      await other.addClips({ text: "From elsewhere", track: "Titles" });
+      await other.save();
+      await other.page.close();
+      await editor.page.goForward();
+      await editor.ready();
+      const loaded = await editor.scene();
+      expect(await editor.texts()).toHaveLength(2);
+      await editor.undo();
+      expect(await editor.scene()).toEqual(loaded);
+    });
+
+    await test.step("undo and redo in another project leave that one alone", async () => {
       await editor.newProject();
       const own = await BridgeProbe.open(extension, editor.page);
       await editor.page.bringToFront();

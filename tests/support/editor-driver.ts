@@ -266,7 +266,7 @@ export class EditorDriver {
     return (await download).path();
   }
 
-  private async ready(): Promise<void> {
+  async ready(): Promise<void> {
     await this.page.locator("input[type=file]").first().waitFor({ state: "attached", timeout: 120_000 });
   }
 

@@ -62,14 +62,21 @@ function record(
   core.command.execute({ command });
 }
 
-/** Changes a scene as one undo step. A direction does nothing unless the scene is as the other one left it. */
+/**
+ * Changes a scene as one undo step. While the project stays loaded, the history accounts for every edit, even though
+ * OpenCut's own redo makes new ids. Once it has been loaded again, it may hold work that the history knows nothing of,
+ * so a direction then runs only if the scene is as the other one left it.
+ */
 export function changeScene(core: Core, projectId: string, before: Scene, content: SceneContent): void {
   const after = { ...before, ...content, updatedAt: new Date() };
+  // Loading makes new objects, so this date's identity stands for one load.
+  let load = before.createdAt;
   const swap =
     (from: Scene, { tracks, bookmarks, updatedAt }: Scene) =>
     (scenes: Scene[]) => {
       const own = scenes.find(({ id }) => id === from.id);
-      if (!own || (own !== from && revisionOf(own) !== revisionOf(from))) return;
+      if (!own || (own.createdAt !== load && revisionOf(own) !== revisionOf(from))) return;
+      load = own.createdAt;
       const next = scenes.map((scene) => (scene === own ? { ...own, tracks, bookmarks, updatedAt } : scene));
       setScenes(core, next, core.scenes.getActiveScene().id);
     };
