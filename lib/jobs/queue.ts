@@ -7,6 +7,9 @@ import { type JobTools, runTurn } from "./turn";
 /** Turns in a row that may fail without storing a window. */
 const MAX_FRUITLESS_TURNS = 3;
 
+/** Faults of the file, the server or the stored data. They come with their own advice, and would only happen again. */
+const EXPLAINED_FAULTS = ["MediaError", "ServerError", "NotFoundError"];
+
 interface Job {
   order: JobOrder;
   progress: JobProgress;
@@ -58,6 +61,8 @@ export class JobQueue {
       if (job.cancel.signal.aborted) continue;
       if (end !== "later") this.end(job, end);
       else {
+        // Part of them may hold no sound and so still be missing, which must not earn another turn.
+        job.order.first = [];
         this.jobs.delete(job.order.id);
         this.jobs.set(job.order.id, job);
         this.report(job, { stage: "queued", secondsLeft: undefined });
@@ -76,25 +81,34 @@ export class JobQueue {
         ? { stage: "done" }
         : "later";
     } catch (error) {
-      if (job.cancel.signal.aborted) return { stage: "cancelled" };
-      if (error instanceof ModelNeededError) return { stage: "needs-model" };
-      if ((error as Error).name === "NoAudioTrackError") return { stage: "no-sound" };
-      if (!(await this.mayRetry(job, error as Error))) return { stage: "failed", error: explain(error as Error) };
-      // One failed run poisons the runtime for every later one.
-      this.tools.recognizers.release();
-      return "again";
+      // The runtime also throws bare numbers.
+      return await this.afterFault(job, error instanceof Error ? error : new Error(String(error)));
     } finally {
       turn.abort();
     }
   }
 
-  private async mayRetry(job: Job, error: Error): Promise<boolean> {
-    const engineWasAtWork = job.progress.stage === "loading" || job.progress.stage === "transcribing";
-    const isFinal = ["MediaError", "ServerError", "QuotaExceededError", "NotFoundError"].includes(error.name);
-    if (!(error instanceof WorkerLostError) && (isFinal || !engineWasAtWork)) return false;
+  private async afterFault(job: Job, error: Error): Promise<JobEnd | "again"> {
+    const failed = (message: string) => ({ stage: "failed", error: message }) as const;
+    if (job.cancel.signal.aborted) return { stage: "cancelled" };
+    if (error instanceof ModelNeededError) return { stage: "needs-model" };
+    if (error.name === "NoAudioTrackError") return { stage: "no-sound" };
+    if (error.name === "QuotaExceededError") {
+      return failed("The disk is full. Free some space and ask again: the work so far is kept.");
+    }
+    const atWork = job.progress.stage === "loading" || job.progress.stage === "transcribing";
+    const isEngineFault = error instanceof WorkerLostError || (atWork && !EXPLAINED_FAULTS.includes(error.name));
+    if (!isEngineFault) return failed(error.message);
+
+    // One failed run poisons the runtime for every later one.
+    this.tools.recognizers.release();
     const windows = (await readWindows(job.order.id).catch(() => [])).length;
     job.failures = { windows, count: job.failures?.windows === windows ? job.failures.count + 1 : 1 };
-    return job.failures.count < MAX_FRUITLESS_TURNS;
+    if (job.failures.count < MAX_FRUITLESS_TURNS) return "again";
+    return failed(
+      `Transcription keeps failing (${error.message}). Free some memory and disk space and ask again, or choose a ` +
+        "smaller model. The work so far is kept.",
+    );
   }
 
   private report(job: Job, update: Partial<JobProgress>): void {
@@ -108,10 +122,4 @@ export class JobQueue {
     job.cancel.abort();
     this.events.onUpdate(job.order.id, end);
   }
-}
-
-function explain({ name, message }: Error): string {
-  return name === "QuotaExceededError"
-    ? "The disk is full. Free some space and ask again: the work so far is kept."
-    : message;
 }

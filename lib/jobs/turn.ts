@@ -46,16 +46,17 @@ export async function runTurn(order: JobOrder, tools: JobTools, report: Report, 
 
   const wanted = recipe.passages ?? EVERYTHING;
   const todo = missing(wanted, coveredBy(await readWindows(id)));
-  const later = missing(todo, upTo(mergeRanges(order.first, FIRST_GAP), audio.duration));
-  const first = missing(todo, later);
-  const ranges = first.length > 0 ? first : todo;
+  const later = missing(upTo(todo, audio.duration), mergeRanges(order.first, FIRST_GAP));
+  const first = missing(upTo(todo, audio.duration), later);
+  const isLastTurn = first.length === 0 || later.length === 0;
+  const ranges = isLastTurn ? todo : first;
   // Our engine levels quiet speech itself, and a server does not.
   const { windows, report: read } = audio.read(ranges, { levelled: recipe.server !== undefined });
 
   const total = totalLength(upTo(wanted, audio.duration));
   await recognize(order, tools, { windows, total, left: totalLength(upTo(todo, audio.duration)) }, report, signal);
   // Where the sound ended is told once, by the turn that finishes the job.
-  if (first.length > 0 && later.length > 0) {
+  if (!isLastTurn) {
     await extendRun(id, { notices: damageNotices({ damage: read.damage }) });
     return false;
   }

@@ -134,7 +134,7 @@ test("an engine that fails now and then is replaced, and one that always fails e
   expect(rig.release).toHaveBeenCalledTimes(3);
 
   rig.beforeWindow = () => Promise.reject(new Error("Out of memory."));
-  expect(await rig.run("b")).toEqual({ stage: "failed", error: "Out of memory." });
+  expect(await rig.run("b")).toEqual({ stage: "failed", error: expect.stringMatching(/Out of memory.*smaller model/) });
 });
 
 test.each([
@@ -177,12 +177,15 @@ test("a passage replaces the words of its range until another whole run is chose
   expect(await textOf("a")).toBe("tiny@0 tiny@20 tiny@40");
 });
 
-test("picture that outlasts the sound counts as transcribed and silent", async () => {
-  await setUp({ duration: 75 }).run("a");
-  const transcript = await readTranscript(sourceOf("a"));
-  expect(transcript).toMatchObject({ complete: true, duration: 75, covered: [{ start: 0, end: 75 }] });
-  expect([...(transcript?.envelope.subarray(5999, 6001) ?? [])]).toEqual([9, 0]);
-});
+test.each([0, 40, 65])(
+  "picture that outlasts the sound counts as silent, also when wanted first from %i s",
+  async (start) => {
+    await setUp({ duration: 75 }).run("a", { first: [{ start, end: 80 }] });
+    const transcript = await readTranscript(sourceOf("a"));
+    expect(transcript).toMatchObject({ complete: true, duration: 75, covered: [{ start: 0, end: 75 }] });
+    expect([...(transcript?.envelope.subarray(5999, 6001) ?? [])]).toEqual([9, 0]);
+  },
+);
 
 test("what a model cannot do is refused before any work", async () => {
   const { run } = setUp();
