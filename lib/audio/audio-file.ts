@@ -52,7 +52,8 @@ export interface AudioFile {
 /** Finds the format from the bytes, since OpenCut's files lose their name and type. Rejects with a `MediaError`. */
 export async function openAudioFile(file: Blob): Promise<AudioFile> {
   if (file.size === 0) throw new MediaError("The file is empty. Copy or download it again, then import it again.");
-  const input = new Input({ source: new BlobSource(file), formats: FORMATS });
+  // A stream over a Blob reports a deleted file as a network error.
+  const input = new Input({ source: new BlobSource(file, { useStreamReader: false }), formats: FORMATS });
   try {
     return await inspect(input, file);
   } catch (error) {

@@ -23,10 +23,10 @@ export function missingCodec(codec: string): MediaError {
   );
 }
 
-/** Whether the bytes could not be had, as opposed to being wrong. A Blob's stream reports that as a network error. */
+/** Whether the bytes could not be had, as opposed to being wrong. */
 export function isFileGone(error: unknown): boolean {
-  const { name, message } = error as Error;
-  return name === "NotFoundError" || name === "NotReadableError" || /network error|failed to fetch/i.test(message);
+  const { name } = error as Error;
+  return name === "NotFoundError" || name === "NotReadableError";
 }
 
 export function explainReadError(error: unknown): MediaError {

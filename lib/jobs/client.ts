@@ -15,6 +15,7 @@ import { ModelNeededError, NoSoundError, type Transcriber } from "./transcriber"
 
 /** How often a job may lose its offscreen document before we stop opening another. */
 const MAX_ATTEMPTS = 3;
+const REPEAT_MS = 1000;
 const HOST_POLL_MS = 25;
 const HOST_START_MS = 30_000;
 
@@ -61,19 +62,26 @@ async function runJob(order: JobOrder, signal: AbortSignal, onProgress: (progres
 /** Resolves to undefined when the offscreen document ends before the job does. */
 function handOver(order: JobOrder, signal: AbortSignal, onProgress: (progress: JobProgress) => void) {
   const settled = new AbortController();
+  const post = () => jobCommands.post({ type: "start", order });
+  // Nothing tells when a new document's listener is connected, so the order is repeated until it is answered.
+  const repeat = setInterval(post, REPEAT_MS);
   return new Promise<JobEnd | undefined>((resolve) => {
     if (signal.aborted) return resolve({ stage: "cancelled" });
     signal.addEventListener("abort", () => resolve({ stage: "cancelled" }), settled);
     jobUpdates.listen(({ id, state }) => {
       if (id !== order.id) return;
+      clearInterval(repeat);
       if ("fraction" in state) onProgress(state);
       else resolve(state);
     }, settled.signal);
     navigator.locks
       .request(HOST_LOCK, { mode: "shared", signal: settled.signal }, () => resolve(undefined))
       .catch(() => {});
-    jobCommands.post({ type: "start", order });
-  }).finally(() => settled.abort());
+    post();
+  }).finally(() => {
+    clearInterval(repeat);
+    settled.abort();
+  });
 }
 
 /** There can be only one offscreen document, so pages take turns to open it. */

@@ -28,6 +28,8 @@ export interface Recognizers {
 
 /** A download's rate means little before it has run this long. */
 const SETTLING_MS = 1000;
+/** Loading takes seconds. One that is stuck is better started again than waited for. */
+const LOAD_LIMIT_MS = 3 * 60_000;
 
 export function createRecognizers(): Recognizers {
   const engine = new WhisperEngine();
@@ -48,7 +50,10 @@ export function createRecognizers(): Recognizers {
       const { server: address, model } = recipe;
       if (address) return connect(address, model, signal);
       const { backend } = await transcriptionSettings.read();
-      return engine.load(model as ModelId, { backend, signal });
+      return engine.load(model as ModelId, {
+        backend,
+        signal: AbortSignal.any([signal, AbortSignal.timeout(LOAD_LIMIT_MS)]),
+      });
     },
     release: () => engine.release(),
   };

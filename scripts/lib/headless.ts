@@ -60,11 +60,16 @@ export interface HeadlessSession extends HeadlessDriver {
   close(): Promise<void>;
 }
 
+export interface HeadlessOptions extends LaunchOptions {
+  /** Also keeps the downloaded files, for profiles that are thrown away. */
+  keepDownloads?: boolean;
+}
+
 /** Builds if need be, and starts the extension with no window, with models from a mirror that Node fills. */
-export async function startHeadless(options: LaunchOptions = {}): Promise<HeadlessSession> {
+export async function startHeadless({ keepDownloads, ...options }: HeadlessOptions = {}): Promise<HeadlessSession> {
   await ensureBuild();
   const extension = await launchInFreeProfile(options);
-  const mirror = await startModelMirror();
+  const mirror = await startModelMirror({ keep: keepDownloads });
   const close = async () => void (await Promise.all([extension.context.close(), mirror.close()]));
   try {
     const driver = await openHeadlessPage(extension);

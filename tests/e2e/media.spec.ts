@@ -24,7 +24,7 @@ let clean: Float32Array;
 test.beforeAll(async () => {
   folder = await mkdtemp(join(tmpdir(), "scribe-media-"));
   [session, server] = await Promise.all([
-    startHeadless({ profile: "" }),
+    startHeadless({ profile: "", keepDownloads: true }),
     startTranscriptionServer((upload) => oneWord(upload)),
     prepareRecordings(folder),
   ]);
@@ -101,6 +101,12 @@ test("a file that cannot be used gets its cause and the way out", async () => {
   const { words, notices } = await hear(await makeRecording(folder, "wrong-track.mp4", speechOnSecond));
   expect(words).toEqual([]);
   expect(notices).toEqual([expect.stringMatching(/no speech, so the speech is probably on another.*0:a:1/)]);
+});
+
+test("a file deleted during its job says so", async () => {
+  const path = await makeRecording(folder, "deleted.wav", "-stream_loop 70 -i clean.wav -c copy");
+  server.answer = (upload) => rm(path, { force: true }).then(() => oneWord(upload));
+  await expect(session.transcribe(path)).rejects.toThrow(/deleted, moved or changed/);
 });
 
 test("Whisper gives the same words at the same times from awkward files", async () => {
