@@ -36,7 +36,7 @@ export function resultNotices(
         `To use track ${other + 1}, import it as a file of its own: ffmpeg -i INPUT -map 0:a:${other} OUTPUT.wav`,
     );
   }
-  if (recipe.server && words.some(({ measured }) => !measured)) {
+  if (recipe.server && words.filter(({ measured }) => !measured).length > words.length / 2) {
     notices.push("The server gave no word times, so they are estimates, and the video cannot be cut by word.");
   }
   return notices;

@@ -37,6 +37,8 @@ const NO_SPEECH = { probability: 0.6, logProbability: -1 };
 const SOUND_LABELS = /\[[^\]]*\]|[♪♫\ufffd]|^\s*[(*][^)*]*[)*]\s*$/g;
 /** How many letters of the text a server's word list may leave out at one place. */
 const MAX_SKIPPED_LETTERS = 24;
+/** whisper.cpp gives some words no length at all. In seconds. */
+const SHORTEST_WORD = 0.02;
 
 interface Letter extends TimeRange {
   confidence: number;
@@ -72,7 +74,7 @@ export function toWords(reply: Reply, window: TimeRange, language: string): Word
       continue;
     }
     const start = Math.min(length, Math.max(earliest, first.start));
-    earliest = Math.min(length, Math.max(start, last.end));
+    earliest = Math.min(length, Math.max(start + SHORTEST_WORD, last.end));
     words.push({
       text: token.text,
       spaceBefore: token.spaceBefore && (previous !== undefined || !UNSPACED.test(token.text)),
