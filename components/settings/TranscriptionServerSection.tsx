@@ -1,16 +1,14 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/components/ui/Button";
 import { Field, Input, Select } from "@/components/ui/Field";
 import { Row } from "@/components/ui/Layout";
 import { Notice } from "@/components/ui/Notice";
 import { SERVER_KEY_PURPOSE, ServerRecognizer } from "@/lib/jobs/server/recognizer";
-import type { Server } from "@/lib/jobs/server/request";
-import { readKey, saveKey } from "@/lib/storage/keys";
 import { type ServerSettings, serverSettings } from "@/lib/storage/transcription-settings";
 import { useSettings } from "@/lib/stores/use-settings";
-import { allowAddress } from "./allow-address";
 import { Columns, Section } from "./Section";
 import { type Outcome, useAttempt } from "./use-attempt";
+import { useCredentials } from "./use-credentials";
 
 const PRESETS = [
   { label: "whisper.cpp", address: "http://localhost:8080/v1", model: "whisper-1" },
@@ -32,47 +30,40 @@ export function TranscriptionServerSection() {
 }
 
 function ServerForm({ saved }: { saved: ServerSettings }) {
-  const [draft, setDraft] = useState({ address: saved.address, model: saved.model, key: "" });
-  const [hasKey, setHasKey] = useState(false);
+  const credentials = useCredentials(SERVER_KEY_PURPOSE, saved.address);
+  const [model, setModel] = useState(saved.model);
   const { attempt, reset, status } = useAttempt("Waiting for the server");
-  const { address, model, key } = draft;
-  const url = URL.parse(address);
+  const { address, host, key, hasKey } = credentials;
 
-  useEffect(() => void readKey(SERVER_KEY_PURPOSE, address).then((stored) => setHasKey(Boolean(stored))), [address]);
+  /** What the last attempt showed no longer holds for a changed form. */
+  const editing =
+    (set: (value: string) => void) =>
+    ({ target }: { target: { value: string } }) => {
+      reset();
+      set(target.value);
+    };
 
-  function edit(patch: Partial<typeof draft>) {
-    reset();
-    // A key that was typed for one site must not follow the form to another.
-    const moved = url && patch.address !== undefined && URL.parse(patch.address)?.origin !== url.origin;
-    setDraft({ ...draft, ...(moved && { key: "" }), ...patch });
-  }
-
-  async function connect(): Promise<Required<Server>> {
-    const allowed = await allowAddress(address.trim().replace(/\/audio\/transcriptions\/*$/, ""));
-    const usedKey = key.trim() || ((await readKey(SERVER_KEY_PURPOSE, allowed)) ?? "");
-    if (/[^!-~]/.test(usedKey)) throw new Error("The key has a space or a character that no key has. Copy it again.");
-    return { address: allowed, model: model.trim(), key: usedKey };
+  function choosePreset(index: string) {
+    const preset = PRESETS[Number(index)];
+    credentials.setAddress(preset?.address ?? "");
+    setModel(preset?.model ?? model);
   }
 
   async function test(signal: AbortSignal): Promise<Outcome> {
-    await new ServerRecognizer(await connect(), 0).check(signal);
+    await new ServerRecognizer({ ...(await credentials.connect()), model: model.trim() }, 0).check(signal);
     return { tone: "success", text: "The server transcribed a second of silence." };
   }
 
   async function use(): Promise<Outcome> {
-    const { key: usedKey, ...chosen } = await connect();
-    if (saved.address !== chosen.address) await saveKey(SERVER_KEY_PURPOSE, saved.address, "");
-    await saveKey(SERVER_KEY_PURPOSE, chosen.address, usedKey);
-    await serverSettings.update({ ...chosen, enabled: true });
-    setDraft({ ...chosen, key: "" });
-    setHasKey(usedKey !== "");
+    const chosen = await credentials.connect();
+    await credentials.store(chosen);
+    await serverSettings.update({ address: chosen.address, model: model.trim(), enabled: true });
     return { tone: "success", text: "Saved. A request that names a model still runs on this computer." };
   }
 
   async function turnOff(): Promise<Outcome> {
     await serverSettings.update({ enabled: false });
-    await saveKey(SERVER_KEY_PURPOSE, saved.address, "");
-    setHasKey(false);
+    await credentials.store({ address, key: "" });
     return { tone: "success", text: "Transcription runs on this computer again, and the server's key is deleted." };
   }
 
@@ -82,13 +73,7 @@ function ServerForm({ saved }: { saved: ServerSettings }) {
     <>
       <Columns>
         <Field label="Server">
-          <Select
-            value={PRESETS.findIndex((preset) => preset.address === address)}
-            onChange={({ target }) => {
-              const preset = PRESETS[Number(target.value)];
-              edit({ address: preset?.address ?? "", model: preset?.model ?? model });
-            }}
-          >
+          <Select value={PRESETS.findIndex((preset) => preset.address === address)} onChange={editing(choosePreset)}>
             <option value={-1}>Another server</option>
             {PRESETS.map(({ label }, index) => (
               <option key={label} value={index}>
@@ -102,13 +87,13 @@ function ServerForm({ saved }: { saved: ServerSettings }) {
             inputMode="url"
             placeholder="https://example.com/v1"
             value={address}
-            onChange={({ target }) => edit({ address: target.value })}
+            onChange={editing(credentials.setAddress)}
           />
         </Field>
       </Columns>
       <Columns>
         <Field label="Server model">
-          <Input spellCheck={false} value={model} onChange={({ target }) => edit({ model: target.value })} />
+          <Input spellCheck={false} value={model} onChange={editing(setModel)} />
         </Field>
         <Field label="Server key">
           <Input
@@ -116,14 +101,14 @@ function ServerForm({ saved }: { saved: ServerSettings }) {
             autoComplete="off"
             placeholder={hasKey ? "Saved. Type to replace it." : "Only if the server asks for one"}
             value={key}
-            onChange={({ target }) => edit({ key: target.value })}
+            onChange={editing(credentials.setKey)}
           />
         </Field>
       </Columns>
-      {url?.host && (
+      {host && (
         <Notice>
           The sound of what you transcribe, and your list of names and terms, {inUse ? "are now" : "will be"} sent to{" "}
-          <b>{url.host}</b>. Pictures and file names never are.
+          <b>{host}</b>. Pictures and file names never are.
         </Notice>
       )}
       <Row wrap>
