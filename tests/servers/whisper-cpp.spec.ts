@@ -17,10 +17,6 @@ test("whisper.cpp's server gives a transcript like our own", async () => {
     await test.step("several windows become whole, ordered words at the right times", async () => {
       const long = speech("long");
       const { backend, language, words, notices } = await session.transcribe(long.audio);
-        fullText,
-        words.filter((w) => !w.measured),
-        words.slice(0, 12),
-      );
       expect({ backend, language, notices }).toEqual({ backend: "server", language: "en", notices: [] });
       const spelling = (text: string) => text.toLowerCase().replace(/\W/g, "");
       const found = long.sentences.flatMap(({ text, start, end }) =>
