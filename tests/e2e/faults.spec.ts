@@ -1,0 +1,133 @@
+import { SAMPLE_RATE } from "@/lib/audio/speech-window";
+import { cutWindows } from "@/lib/audio/windows";
+import { MODELS } from "@/lib/whisper/catalogue";
+import { startHeadless } from "@/scripts/lib/headless";
+import { lastCard, send } from "../support/chat";
+import { EditorDriver } from "../support/editor-driver";
+import { killOffscreenDocument, killServiceWorker, killWorkers, startFaultyMirror } from "../support/faults";
+import { expect, test } from "../support/fixtures";
+import { speech } from "../support/speech";
+import { seedSettings } from "../support/stored-data";
+import { oneWord, startTranscriptionServer } from "../support/transcription-server";
+import { asChunks, readAudio } from "../support/whisper/read-audio";
+
+test("no faulty download gives a model, and killed workers lose no word", async () => {
+  const mirror = await startFaultyMirror();
+  const session = await startHeadless({ profile: "" });
+  await session.updateSettings({ model: "whisper-tiny", mirrorUrl: mirror.url });
+  const long = speech("long");
+
+  mirror.fault = "corrupt";
+  await expect(session.transcribe(long.audio)).rejects.toThrow(/damaged/);
+  mirror.fault = "offline";
+  await expect(session.transcribe(long.audio)).rejects.toThrow(/Could not reach 127.0.0.1/);
+  mirror.fault = "broken";
+  await expect(session.transcribe(long.audio)).rejects.toThrow(/broke off/);
+
+  mirror.fault = "none";
+  mirror.starts.length = 0;
+  let killed: Promise<void> | undefined;
+  const stages: string[] = [];
+  const { fullText } = await session.transcribe(long.audio, {}, ({ stage }) => {
+    if (stage !== stages.at(-1)) stages.push(stage);
+    if (stage.startsWith("Transcribing")) killed ??= killWorkers(session.context);
+  });
+  await killed;
+  expect(Math.max(...mirror.starts)).toBeGreaterThan(MODELS["whisper-tiny"].downloadBytes / 2);
+  expect(stages.filter((stage) => stage.startsWith("Loading"))).toHaveLength(2);
+  for (const phrase of ["small house", "silver watch", "apple trees", "end of our story"]) {
+    expect(fullText.split(phrase), phrase).toHaveLength(2);
+  }
+
+  mirror.close();
+  expect((await session.transcribe(speech("short").audio)).fullText).toContain("Welcome to the kitchen");
+  await session.close();
+});
+
+/** Holds back its answer to each of the long recording's three windows until the test lets it go. */
+async function startGatedServer() {
+  const windows: { length: number; word: string; answered: Promise<void>; answer(): void; asked: number }[] = [];
+  for await (const { samples } of cutWindows(asChunks(readAudio("-i", speech("long").audio)))) {
+    let answer = () => {};
+    const answered = new Promise<void>((resolve) => {
+      answer = resolve;
+    });
+    const word = ["Alpha", "Bravo", "Charlie"][windows.length] ?? "";
+    windows.push({ length: samples.length, word, answered, answer, asked: 0 });
+  }
+  const server = await startTranscriptionServer(async (upload) => {
+    const window = windows.find(({ length }) => Math.abs(length - upload.samples.length) < SAMPLE_RATE / 4);
+    if (window) window.asked++;
+    await window?.answered;
+    return oneWord(upload, window?.word ?? "Other");
+  });
+  return {
+    ...server,
+    answer: (index: number) => windows[index]?.answer(),
+    timesAsked: () => windows.map(({ asked }) => asked),
+  };
+}
+
+test("a job goes on from its finished windows after each interruption, in its own project", async ({
+  extension,
+  editor,
+  editorUrl,
+  panel,
+}) => {
+  const server = await startGatedServer();
+  await seedSettings(panel, "transcription-server", { enabled: true, address: server.address });
+  await editor.importMedia(speech("long").audio);
+  await editor.save();
+  const { projectId } = editor;
+
+  await test.step("the same request twice is one job, and one Cancel leaves it to the other", async () => {
+    await send(panel, "/transcribe");
+    await send(panel, "/transcribe");
+    server.answer(0);
+    const cards = panel.getByRole("log").getByRole("group", { name: "Transcribe", exact: true });
+    await expect(cards).toHaveText([/Alpha/, /Alpha/]);
+    await cards.first().getByRole("button", { name: "Cancel" }).click();
+    await expect(cards).toHaveText([/Cancelled/, /Transcribing/]);
+    await expect.poll(server.timesAsked).toEqual([1, 1, 1]);
+  });
+
+  await test.step("the service worker and the offscreen document are killed", async () => {
+    await killServiceWorker(extension.context);
+    await killOffscreenDocument(panel);
+    await expect.poll(server.timesAsked).toEqual([1, 2, 2]);
+  });
+
+  await test.step("the editor's tab closes", async () => {
+    await editor.page.close();
+    server.answer(1);
+    const options = await extension.open("options.html");
+    await expect(options.getByText("in part")).toBeVisible();
+    const reopened = await extension.openPanel(await EditorDriver.open(extension.context, editorUrl, projectId));
+    await expect(lastCard(reopened, "Transcribe")).toContainText("Bravo");
+    expect(server.timesAsked()).toEqual([1, 2, 2]);
+  });
+
+  await test.step("the browser restarts, and another project is opened before the job ends", async () => {
+    await extension.restart();
+    const again = await EditorDriver.open(extension.context, editorUrl, projectId);
+    const restored = await extension.openPanel(again);
+    await expect.poll(server.timesAsked).toEqual([1, 2, 3]);
+
+    const other = await EditorDriver.open(extension.context, editorUrl);
+    await other.importMedia(speech("short").audio);
+    const otherPanel = await extension.openPanel(other);
+    await send(otherPanel, "/transcribe");
+    await expect(lastCard(otherPanel, "Transcribe")).toContainText("waiting its turn");
+    await other.reload();
+
+    server.answer(2);
+    await expect(lastCard(restored, "Transcribe").getByRole("button", { name: /^\[/ })).toHaveText([
+      /^\[00:[01]\d\] Alpha/,
+      /^\[00:[34]\d\] Bravo/,
+      /^\[0[01]:\d\d\] Charlie/,
+    ]);
+    await expect(lastCard(otherPanel, "Transcribe").getByRole("button", { name: /^\[/ })).toHaveText([/Other/]);
+    expect(server.timesAsked()).toEqual([1, 2, 3]);
+  });
+  server.close();
+});
