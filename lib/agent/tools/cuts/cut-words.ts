@@ -28,6 +28,10 @@ export const cutWords = defineTool({
   command: { name: "cut", hint: "<words or 0:10-0:20>", parse },
   phrases: [
     {
+      pattern: /^(?:cut|remove|delete)(?: out| off)? the first (?<seconds>\d+(?:\.\d+)?) ?(?:s|secs?|seconds?)$/i,
+      parse: ({ seconds }) => parse(`0-${seconds}`),
+    },
+    {
       pattern: new RegExp(`^(?:cut|remove|delete)(?: out)?(?: everything)? (?<what>${RANGE_LIST})$`, "i"),
       parse: ({ what }) => parse(what),
     },
