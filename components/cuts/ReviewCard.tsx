@@ -90,14 +90,14 @@ export function ReviewCard<Data extends Review>({
         </Checkbox>
         <Hint aria-live="polite">{describeTotal(data, effect)}</Hint>
       </Row>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a closed list has no control that the keyboard could scroll to */}
-      <section aria-label={`List of ${noun}s`} tabIndex={0} className={styles.list}>
+      {/* biome-ignore lint/a11y: a fieldset is a poor scroller, and a closed list has no control by which the keyboard could scroll it. */}
+      <div role="group" aria-label={`List of ${noun}s`} tabIndex={0} className={styles.list}>
         <Virtualizer data={items}>
           {(item, index) => (
             <ReviewRow key={index} item={item} index={index} effect={effect} onTick={isOpen ? tick : undefined} />
           )}
         </Virtualizer>
-      </section>
+      </div>
       {isOpen && children}
       {proposal && change && (
         <Notice

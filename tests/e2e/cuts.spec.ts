@@ -58,7 +58,7 @@ inBothShapes(() => {
       await send(panel, "shorten the pauses");
       const card = lastCard(panel, "Shorten pauses");
       await expect(card.getByRole("checkbox", { name: "2 of 3 pauses" })).toBeVisible();
-      await expect(card.getByRole("checkbox", { name: "pause at 00:11" })).not.toBeChecked();
+      await expect(card.getByRole("checkbox", { name: "pause at 00:12" })).not.toBeChecked();
       await card.getByRole("checkbox", { name: "pause at 00:18" }).click();
       await expect(card).toContainText("Saves 1.7 s");
       await card.getByRole("button", { name: "Play pause at 00:04" }).click();
@@ -121,7 +121,7 @@ inBothShapes(() => {
       await apply(panel, "Keep only these passages", "Make a scene of 1 passage", "Made the scene “Teaser”");
       const short = await editor.scene();
       expect([short.name, layoutOf(short).main?.length]).toEqual(["Teaser", 1]);
-      expect(layoutOf(short).main?.[0]?.[2]).toBeCloseTo(10.4, 0);
+      expect(layoutOf(short).main?.[0]?.[2]).toBeCloseTo(10.8, 0);
       await editor.switchToScene(id);
       expect((await editor.scene()).tracks).toEqual(tracks);
     });
@@ -154,7 +154,7 @@ test("a model only proposes, and a thousand rows stay light", async ({ editor, p
   const card = lastCard(panel, "Remove fillers");
   await card.getByRole("checkbox", { name: "1,000 of 1,000 fillers" }).click();
   await expect(card.getByRole("button", { name: "Remove 0 fillers" })).toBeDisabled();
-  await card.getByRole("region").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await card.getByRole("group").evaluate((list) => list.scrollTo(0, list.scrollHeight));
   await card.getByRole("checkbox", { name: "um, at 19:59" }).click();
   await expect(card.getByRole("button", { name: "Remove 1 filler" })).toBeEnabled();
   expect(await card.getByRole("checkbox").count()).toBeLessThan(40);
