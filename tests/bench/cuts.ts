@@ -57,7 +57,7 @@ function measure(duration: number, cuts: number): Record<string, string> {
   const ids = listCuts(scene.timeline).map(({ id }) => id);
   return {
     ...figures,
-    "list cuts after an edit": time(() => listCuts(structuredClone(scene.timeline))),
+    "list cuts after an edit": time(() => listCuts({ ...scene.timeline })),
     "plan to restore all": time(() => planRestore(scene.transcript, ids)),
     "kept in the project": `${Math.round(JSON.stringify({ ...scene.content.tracks.main, elements: [] }).length / 1000)} kB`,
   };

@@ -41,8 +41,8 @@ inBothShapes(() => {
     await editor.addClips(
       { asset, duration: 20, fields: { unknownField: 7 } },
       { asset: song, track: "Music", duration: 20 },
-      { text: "Spring", start: 8, duration: 4 },
       { text: "Aside", start: 1.6, duration: 0.3 },
+      { text: "Spring", start: 8, duration: 4 },
     );
     await seedTranscript(panel, { source: editor.sourceOf(asset), words: TAKE, duration: 22 });
     await seedTranscript(panel, {

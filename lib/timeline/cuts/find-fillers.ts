@@ -1,10 +1,9 @@
 import { isFiller } from "@/lib/transcript/fillers";
-import { firstIndex } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import type { Word } from "@/lib/transcript/word";
 import type { TimelineTranscript } from "../projection";
 import { fitToWords } from "./edges";
-import { spanOf, spokenIn } from "./spoken";
+import { overlapping, spanOf, spokenIn } from "./spoken";
 import { type Suggestion, suggest } from "./suggestion";
 
 /** Fillers this close together are one hesitation. */
@@ -25,14 +24,7 @@ function hesitationsOf(words: readonly Word[]): TimeRange[] {
   return runs.map(spanOf);
 }
 
-function isSpokenOver(words: readonly Word[], { start, end }: TimeRange): boolean {
-  return words
-    .slice(
-      firstIndex(words, (word) => word.end > start),
-      firstIndex(words, (word) => word.start >= end),
-    )
-    .some((word) => !isHesitation(word));
-}
+const isSpokenOver = (words: readonly Word[], span: TimeRange) => !overlapping(words, span).every(isHesitation);
 
 /** Every um and uh that can go without taking anyone's words with it. */
 export function findFillers(transcript: TimelineTranscript): Suggestion[] {

@@ -1,4 +1,4 @@
-import { firstIndex, mergeRanges, subtractRanges } from "@/lib/transcript/ranges";
+import { mergeRanges, subtractRanges } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { sourceRangeOf, timelineRangeOf, toTimelineTime } from "../clip-time";
 import type { TimelineTranscript } from "../projection";
@@ -6,6 +6,7 @@ import { type Clip, toSeconds } from "../snapshot";
 import { inSeconds, timelineEnd, toFrameRanges } from "./frames";
 import { SLIVER_TICKS } from "./slivers";
 import { findSounds } from "./sounds";
+import { overlapping } from "./spoken";
 import { type Suggestion, suggest } from "./suggestion";
 
 export interface PauseOptions {
@@ -17,12 +18,6 @@ export interface PauseOptions {
 
 /** A longer pause may be a silent demonstration. */
 const LONG_PAUSE_SECONDS = 5;
-
-const overlapping = (ranges: readonly TimeRange[], { start, end }: TimeRange) =>
-  ranges.slice(
-    firstIndex(ranges, (range) => range.end > start),
-    firstIndex(ranges, (range) => range.start >= end),
-  );
 
 /** In timeline seconds. A clip that has no transcript counts as sound throughout. */
 function soundsIn(clip: Clip, sounds: readonly TimeRange[] | undefined): TimeRange[] {

@@ -3,8 +3,11 @@ import { mergeRanges, subtractRanges } from "@/lib/transcript/ranges";
 import type { SourceTranscript } from "@/lib/transcript/source-transcript";
 import type { TimeRange } from "@/lib/transcript/time-range";
 
-/** Quiet is this far below the recording's speech, or just above its noise, but never closer than `least` to speech. */
-const QUIET = { belowSpeech: 26, aboveNoise: 8, least: 12 };
+/** Quiet is up to this many decibels under a recording's speech, or this many over its noise, whichever is louder. */
+const QUIET = { belowSpeech: 26, aboveNoise: 8 };
+
+/** In a noisy recording, where that would come close to its speech, quiet ends at this share of the way up to it. */
+const NOISY_SHARE = 0.4;
 
 /** Stands in for the level of speech in a recording that has none. */
 const USUAL_SPEECH_DECIBELS = -25;
@@ -47,9 +50,10 @@ function loudRanges({ envelope }: SourceTranscript, threshold: number): TimeRang
 export function findSounds(source: SourceTranscript): TimeRange[] {
   const speech = percentile(source, source.words, 0.75) ?? USUAL_SPEECH_DECIBELS;
   const noise = percentile(source, source.covered, 0.05) ?? toDecibels(0);
-  const threshold = Math.min(speech - QUIET.least, Math.max(speech - QUIET.belowSpeech, noise + QUIET.aboveNoise));
-  // A whisper can be quieter than the threshold. Times that were not measured lie over the pauses too.
-  const words = source.words.filter(({ measured }) => measured);
+  const aboveNoise = Math.min(QUIET.aboveNoise, (speech - noise) * NOISY_SHARE);
+  const threshold = Math.max(speech - QUIET.belowSpeech, noise + aboveNoise);
+  // A whisper can be quieter than the threshold, so words count whatever their level.
+  const { words } = source;
   const isClick = (range: TimeRange) =>
     range.end - range.start < CLICK_SECONDS && toDecibels(Math.max(...framesOf(source, range))) < speech;
   const heard = mergeRanges([...loudRanges(source, threshold), ...words], BURST_GAP_SECONDS).filter(

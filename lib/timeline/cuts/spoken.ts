@@ -31,3 +31,11 @@ export function spanOf(words: readonly TimeRange[]): TimeRange {
     end: words.reduce((end, word) => Math.max(end, word.end), 0),
   };
 }
+
+/** Those of a list in order, such as one speaker's words, that reach into a range. */
+export function overlapping<R extends TimeRange>(ranges: readonly R[], { start, end }: TimeRange): R[] {
+  return ranges.slice(
+    firstIndex(ranges, (range) => range.end > start),
+    firstIndex(ranges, (range) => range.start >= end),
+  );
+}

@@ -94,7 +94,7 @@ describe("pauses", () => {
   });
 
   test("are found under room noise and across a click", () => {
-    expect(pausesOf(makeSource(source.words, { duration: 5, floor: -40 }))).toEqual([[1, 3.8, true]]);
+    expect(pausesOf(makeSource(source.words, { duration: 5, floor: -29 }))).toEqual([[1, 3.8, true]]);
     expect(pausesOf(withSound(source, 2, 2.03, -35))).toEqual([[1, 3.8, true]]);
   });
 
