@@ -50,7 +50,11 @@ export const ReviewRow = memo(function ReviewRow({ item, index, effect, onTick }
       />
       <div className={styles.body}>
         <p dir="auto" className={styles.words}>
-          {before} <Target className={clsx(styles.target, ticked && styles[effect], !text && styles.pause)}>{text || "pause"}</Target> {after}
+          {before}{" "}
+          <Target className={clsx(styles.target, ticked && styles[effect], !text && styles.pause)}>
+            {text || "pause"}
+          </Target>{" "}
+          {after}
         </p>
         <p className={styles.facts}>
           {[clock, effect !== "mark" && (effect === "cut" ? `saves ${length}` : length), remark]

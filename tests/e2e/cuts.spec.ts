@@ -1,9 +1,11 @@
+import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { listTracks, type Scene } from "@/lib/opencut/page/core";
 import { toSeconds } from "@/lib/timeline/snapshot";
+import { startModelMirror } from "@/scripts/lib/model-mirror";
 import { expectPresentable, lastCard, send } from "../support/chat";
 import type { EditorDriver } from "../support/editor-driver";
-import { expect, inBothShapes, test } from "../support/fixtures";
+import { expect, inBothShapes, isRealOpenCut, test } from "../support/fixtures";
 import { startScriptedModel } from "../support/language-model/server";
 import { silentWav } from "../support/long-talk";
 import { speech } from "../support/speech";
@@ -169,4 +171,35 @@ test("a model only proposes, and a thousand rows stay light", async ({ editor, p
   await model.close();
   expect((await editor.scene()).tracks).toEqual(before.tracks);
   await apply(panel, "Cut words", "Cut 1 passage", "The video is 1.2 s shorter.");
+});
+
+test("what Whisper heard and the editor cut is gone from the export, and its neighbours are whole", async ({
+  editor,
+  panel,
+}) => {
+  test.slow();
+  const mirror = await startModelMirror({ keep: true });
+  await seedSettings(panel, "transcription", { model: "whisper-tiny", modelSource: "mirror", mirrorUrl: mirror.url });
+  await editor.addClips({ asset: await editor.importMedia(speech("short").video) });
+  // Few frames are quick to export.
+  await editor.setProject({ fps: { numerator: 15, denominator: 1 } });
+
+  await send(panel, "/cut with butter and honey");
+  await lastCard(panel, "Cut words")
+    .getByRole("button", { name: /Download/ })
+    .first()
+    .click();
+  await lastCard(panel, "Cut words").getByRole("button", { name: "Cut 1 passage" }).waitFor({ timeout: 180_000 });
+  await apply(panel, "Cut words", "Cut 1 passage", "Made 1 cut.");
+  await send(panel, "/cut it takes about an hour");
+  await apply(panel, "Cut words", "Cut 1 passage", "Made 1 cut.");
+
+  const [name, mimeType] = isRealOpenCut ? ["Export.mp4", "video/mp4"] : ["Export.wav", "audio/wav"];
+  await editor.importMedia({ name, mimeType, buffer: readFileSync(await editor.export()) });
+  await send(panel, `/transcribe ${name}`);
+  await expect(lastCard(panel, "Transcribe")).toContainText(
+    /Welcome to the kitchen[\W\d]+today,? we are baking bread[\W\d]+thank you for watching/i,
+    { timeout: 120_000 },
+  );
+  await mirror.close();
 });
