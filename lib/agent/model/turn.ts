@@ -18,7 +18,7 @@ const REPLY_SHARE = 0.15;
 const TOOL_SHARE = 0.3;
 
 /** Streamed text is shown and stored this often, in milliseconds. */
-const TEXT_INTERVAL = 50;
+const TEXT_INTERVAL = 80;
 
 interface Turn {
   connection: Connection;
@@ -36,7 +36,7 @@ export async function takeTurn({ connection, tools, project, log, call, signal }
   const system = systemPrompt(project, tools, contextTokens);
   const toolbox = new Toolbox(tools, contextTokens * TOOL_SHARE);
   const turns = toTurns(log.messages);
-  const request = log.messages.at(-1);
+  const request = log.messages.findLast(({ role }) => role === "user");
 
   async function runCall({ id, tool, args }: Reply["calls"][number]): Promise<Answer> {
     const loading = tool === LOAD_TOOL;
@@ -46,7 +46,7 @@ export async function takeTurn({ connection, tools, project, log, call, signal }
   }
 
   // A chat that was cleared during the turn stays empty.
-  for (let step = 0; log.messages.some((message) => message === request); step++) {
+  for (let step = 0; log.messages.some(({ id }) => id === request?.id); step++) {
     const message: AssistantMessage = { id: log.nextId(), role: "assistant", model, text: "", unfinished: true };
     const save = (patch: Partial<AssistantMessage>) => log.replace({ ...Object.assign(message, patch) });
     await log.add({ ...message });
