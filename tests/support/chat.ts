@@ -1,6 +1,8 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Locator, type Page } from "@playwright/test";
 
+const { PICTURES } = process.env;
+
 /** Types a request into the panel's chat and sends it. */
 export async function send(panel: Page, text: string): Promise<void> {
   await expect(panel.getByRole("button", { name: "Send" })).toBeVisible();
@@ -13,8 +15,9 @@ export function lastCard(panel: Page, title: string): Locator {
   return panel.getByRole("log").getByRole("group", { name: title, exact: true }).last();
 }
 
-/** Runs axe in light and dark, and checks that nothing overflows 320 px. The pictures land in test-results. */
+/** Runs axe in light and dark, and checks that nothing overflows 320 px. PICTURES names a folder for screenshots. */
 export async function expectPresentable(page: Page, picture: string): Promise<void> {
+  await page.bringToFront();
   const size = page.viewportSize() ?? { width: 400, height: 800 };
   for (const [colorScheme, width] of [
     ["dark", 320],
@@ -25,6 +28,6 @@ export async function expectPresentable(page: Page, picture: string): Promise<vo
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    await page.screenshot({ path: `test-results/pictures/${picture}-${colorScheme}.png`, fullPage: true });
+    if (PICTURES) await page.screenshot({ path: `${PICTURES}/${picture}-${colorScheme}.png`, fullPage: true });
   }
 }
