@@ -12,7 +12,7 @@ import {
   type Request,
 } from "./protocol";
 
-export type LinkState =
+type LinkState =
   | { status: "editor"; context: ProjectContext }
   | { status: "unsupported"; reason: string }
   /** "unreachable": no content script answers in that tab. */

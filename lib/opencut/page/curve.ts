@@ -36,7 +36,7 @@ function divide([a, b, c, d]: Cubic, share: number): [Cubic, Cubic] {
   ];
 }
 
-export interface Arc {
+interface Arc {
   /** The handle at its start, and the one at its end. */
   out: Handle;
   into: Handle;

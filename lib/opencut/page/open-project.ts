@@ -10,7 +10,7 @@ export interface OpenProject {
   scene: Scene;
 }
 
-export type Absence = "not-editor" | "no-project" | "loading" | "unsupported";
+type Absence = "not-editor" | "no-project" | "loading" | "unsupported";
 
 /** How long after its page has loaded an editor may take to appear. */
 const START_UP_MS = 8000;

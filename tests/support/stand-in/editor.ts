@@ -138,8 +138,8 @@ export function createEditor(version: number) {
       },
     },
     renderer: {
-      async exportProject(this: { editor: Core }, _request: ExportRequest) {
-        const { scenes, media, timeline } = this.editor;
+      async exportProject(this: unknown, _request: ExportRequest) {
+        const { scenes, media, timeline } = (this as { editor: Core }).editor;
         const buffer = await exportSound(
           scenes.getActiveScene().tracks,
           media.getAssets(),
