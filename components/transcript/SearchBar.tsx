@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronUp, Replace, Sparkles } from "lucide-react";
-import { type KeyboardEvent, type RefObject, useEffect, useEffectEvent, useState } from "react";
+import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from "react";
 import { Button, IconButton } from "@/components/ui/Button";
 import { Input } from "@/components/ui/Field";
 import { Row } from "@/components/ui/Layout";
@@ -20,15 +20,21 @@ interface Props {
 }
 
 export function SearchBar({ script, matches: { list, active, step }, field, text }: Props) {
-  const { query = "", byMeaning = false, passages } = useTranscriptView((state) => state.search) ?? {};
+  const search = useTranscriptView((state) => state.search);
+  const { query = "", byMeaning = false, passages } = search ?? {};
   const [replacement, setReplacement] = useState<string | null>(null);
   const [from, to] = [active?.[0], active?.at(-1)].map((word) => word && placeOf(script, word));
   const awaitsEnter = byMeaning && !passages;
 
-  // An edit moves the matches too, but only the user's search may move the view.
-  const showActive = useEffectEvent((..._causes: unknown[]) => from !== undefined && text.current?.reveal(from, true));
-  useEffect(() => void showActive(query, step, passages), [query, step, passages]);
-  useEffect(() => field.current?.select(), [field]);
+  // An edit moves the matches too, and so does coming back from another tab, but only searching may move the view.
+  const shown = useRef(search);
+  useEffect(() => {
+    const isNew = search?.query !== shown.current?.query || search?.step !== shown.current?.step;
+    if ((isNew || (passages && passages !== shown.current?.passages)) && from !== undefined) {
+      text.current?.reveal(from, true);
+    }
+    shown.current = search;
+  });
 
   function move(by: number) {
     const next = (step + by + list.length) % list.length;

@@ -1,5 +1,6 @@
 import { AudioLines, TextQuote } from "lucide-react";
 import { type KeyboardEvent, useRef } from "react";
+import { flushSync } from "react-dom";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Notice } from "@/components/ui/Notice";
@@ -31,7 +32,7 @@ export function TranscriptView() {
   const searchField = useRef<HTMLInputElement>(null);
 
   function openSearch() {
-    updateSearch({});
+    flushSync(() => updateSearch({}));
     searchField.current?.select();
   }
 

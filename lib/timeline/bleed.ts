@@ -1,3 +1,4 @@
+import { ENVELOPE_RATE, toDecibels } from "@/lib/transcript/envelope";
 import { fold } from "@/lib/transcript/fold";
 import { firstIndex } from "@/lib/transcript/ranges";
 import type { SourceTranscripts } from "@/lib/transcript/source-transcript";
@@ -43,6 +44,19 @@ function peak({ track }: Voice, sources: SourceTranscripts, range: TimeRange): n
   return trackLoudness(track, sources, range).reduce((loudest, level) => Math.max(loudest, level));
 }
 
+/** The same for a track's own words, straight from the envelope: this runs for every word on every edit. */
+function ownPeaks({ track }: Voice, sources: SourceTranscripts): (word: TimelineWord) => number {
+  const gains = new Map(track.clips.map(({ id, gainDecibels }) => [id, gainDecibels]));
+  return ({ assetId, clipId, sourceStart, sourceEnd }) => {
+    const envelope = sources.get(assetId)?.envelope;
+    let level = 0;
+    for (let frame = Math.round(sourceStart * ENVELOPE_RATE); frame + 0.5 < sourceEnd * ENVELOPE_RATE; frame++) {
+      level = Math.max(level, envelope?.[frame] ?? 0);
+    }
+    return toDecibels(level) + (gains.get(clipId) ?? 0);
+  };
+}
+
 /** How a track's amplitude departs from its mean. In decibels, the noise floor would outweigh the voice. */
 function contour({ track }: Voice, sources: SourceTranscripts, start: number, end: number): number[] {
   const amplitudes = trackLoudness(track, sources, { start, end }).map((level) => 10 ** (level / 20));
@@ -64,13 +78,14 @@ function soundAlike([a, b]: [Voice, Voice], sources: SourceTranscripts, word: Ti
 
 function findSharedPhrases(a: Voice, b: Voice, sources: SourceTranscripts): SharedWord[][] {
   const phrases: SharedWord[][] = [];
+  const [peakOfA, peakOfB] = [ownPeaks(a, sources), ownPeaks(b, sources)];
   let from = 0;
   for (const first of a.words) {
     while ((b.words[from]?.start ?? Infinity) < first.start - SYNC_SECONDS) from++;
     for (let index = from; (b.words[index]?.start ?? Infinity) <= first.start + SYNC_SECONDS; index++) {
       const second = b.words[index] as TimelineWord;
       if (second.text !== first.text && fold(second.text) !== fold(first.text)) continue;
-      const shared = { first, second, lead: peak(a, sources, first) - peak(b, sources, second) };
+      const shared = { first, second, lead: peakOfA(first) - peakOfB(second) };
       const phrase = phrases.at(-1);
       if (phrase && first.start - (phrase.at(-1) as SharedWord).first.end < PHRASE_GAP_SECONDS) phrase.push(shared);
       else phrases.push([shared]);

@@ -15,7 +15,7 @@ export function longTalk(seconds: number, seed = 1): Word[] {
     .map(([who, did, what, when, where]) => `${who} ${did} ${what} ${when}, ${where}.`);
   const text = fc
     .sample(fc.noBias(sentence), { numRuns: Math.ceil(seconds / 3), seed })
-    .map((said, index) => `${index % 3 === 1 ? "Um, " : ""}${said} [${index % 5 === 4 ? 1.6 : 0.3}]`);
+    .map((said, index) => `${index % 2 === 1 ? "Um, " : ""}${said} [${index % 5 === 4 ? 1.6 : 0.3}]`);
   return speak(text.join(" "), { start: 0.5, pace: 0.35 })
     .filter(({ end }) => end < seconds)
     .map((word, index) => ({
