@@ -2,16 +2,16 @@ import { isFiller } from "@/lib/transcript/fillers";
 import type { Word } from "@/lib/transcript/word";
 import { type Passage, partOf, secondsOfSound } from "./passage";
 
-/** Whisper leaves hesitations out, unless the text before the window has them too. */
+/** Whisper leaves hesitations out, unless the text before the window has them too. A longer text costs accuracy. */
 export const HESITANT_TEXT: Record<string, string> = {
-  en: "So, um, I was, uh, thinking about it. Um, yes.",
-  de: "Also, ähm, ich habe, äh, darüber nachgedacht. Ähm, ja.",
-  es: "Bueno, eh, yo estaba, em, pensando en eso. Eh, sí.",
-  fr: "Alors, euh, j'y ai, euh, beaucoup pensé. Euh, oui.",
-  it: "Allora, ehm, ci stavo, ehm, pensando. Ehm, sì.",
-  ru: "Ну, э-э, я, эм, думал об этом. Э-э, да.",
-  ja: "えーと、それについて、えー、考えていました。",
-  zh: "嗯，我在，呃，想这件事。",
+  en: "Um, uh, so, um.",
+  de: "Ähm, äh, ja.",
+  es: "Eh, em, sí.",
+  fr: "Euh, euh, oui.",
+  it: "Ehm, sì.",
+  ru: "Э-э, эм, да.",
+  ja: "えーと、はい。",
+  zh: "嗯，呃，是这样。",
 };
 
 /** In seconds. One that nobody made gets only the few frames that alignment must give every token. */

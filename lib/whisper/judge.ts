@@ -34,21 +34,22 @@ export function scoreOf({ ended, probabilities }: Reading): number {
  * then has no idea how to begin, nor of the language.
  */
 export function isInvented(reading: Reading): boolean {
-  const { certainty } = likeliest(reading.whole);
+  if (isFluent(reading)) return false;
+  if (reading.whole.noSpeech > 0.6) return true;
   const opening = meanLog(reading.probabilities.slice(0, 3));
-  if (certainty < 0.6) return opening < -1.1 && (scoreOf(reading) < -0.7 || reading.words.length < 12);
-  return reading.words.length < 12 && opening < -1.6 && scoreOf(reading) < -1.2;
+  const brief = reading.words.length < 12;
+  if (likeliest(reading.whole).certainty > 0.6) return brief && opening < -1.6 && scoreOf(reading) < -1.2;
+  const sparse = reading.words.length < secondsOfSound(reading.passage) / 2;
+  return sparse || (opening < -1 && (brief || scoreOf(reading) < -0.7));
 }
 
-/** Text that is added to a finished reading has to be surer than that. */
+/** A whole phrase written without doubt is speech, whatever the model first made of the sound. */
+const isFluent = (reading: Reading) => reading.words.length >= 6 && scoreOf(reading) > -0.5;
+
+/** Text that is added to a finished reading has to be surer than merely not invented. */
 export function isConvincing(reading: Reading): boolean {
-  const { noSpeech } = reading.whole;
-  return (
-    noSpeech < 0.4 &&
-    likeliest(reading.whole).certainty > 0.6 &&
-    scoreOf(reading) > -0.9 &&
-    (reading.probabilities[0] ?? 0) > 0.1
-  );
+  const heard = reading.whole.noSpeech < 0.4 && likeliest(reading.whole).certainty > 0.6;
+  return isFluent(reading) || (heard && scoreOf(reading) > -0.9 && (reading.probabilities[0] ?? 0) > 0.1);
 }
 
 export const isDoubtful = (reading: Reading) => scoreOf(reading) < (T.doubt ?? -1);
@@ -69,23 +70,32 @@ export function findLanguageChange({ spans, passage }: Reading): TimeRange | und
 const SHORTEST_GAP = 0.7;
 const LEAST_VOICE = 0.25;
 
+/** What the model made of the spans that lie inside a part of the passage, give or take `slack` seconds. */
+function heardIn({ passage, spans }: Reading, part: TimeRange, slack: number): Heard[] {
+  return spans.filter(
+    ({ start, end }) => passage.start + start > part.start - slack && passage.start + end < part.end + slack,
+  );
+}
+
 /** The parts of a passage that sound like a voice and have no words. */
-export function findUnwritten({ passage, spans }: Reading, words: Word[]): Passage[] {
-  const edges = [{ end: passage.start }, ...words];
-  return edges
+export function findUnwritten(reading: Reading, words: Word[]): Passage[] {
+  const { passage } = reading;
+  return [{ end: passage.start }, ...words]
     .map(({ end }, index) => partOf(passage, { start: end, end: words[index]?.start ?? passage.end }))
     .filter((gap) => lengthOf(gap) >= SHORTEST_GAP)
     .map(trimmed)
-    .filter((gap) => secondsOfSound(gap) >= LEAST_VOICE)
     .filter((gap) => {
-      // Over music there is always sound with a pitch, so the model's own ear decides where it has a clear view.
-      const inside = spans.filter(
-        ({ start, end }) => passage.start + start > gap.start - 1 && passage.start + end < gap.end + 1,
-      );
-      if (inside.length > 1 && inside.every((span) => likeliest(span).certainty < 0.7)) return false;
+      // Music always has sound with a pitch, so the model's own ear decides where it has a clear view.
+      const heard = heardIn(reading, gap, 1);
+      if (heard.length > 1 && heard.every((span) => likeliest(span).certainty < 0.7)) return false;
       const voiced = voicingOf(gap.samples).filter(
         (voicing, frame) => voicing > 0.6 && (gap.sound[frame] as number) > 0.5,
       );
       return voiced.length >= LEAST_VOICE * ENVELOPE_RATE;
     });
+}
+
+/** Whether the model plainly heard speech in a gap of its own text. */
+export function hearsSpeechIn(reading: Reading, gap: Passage): boolean {
+  return heardIn(reading, gap, 0.2).some((span) => span.noSpeech < 0.4 && likeliest(span).certainty > 0.9);
 }

@@ -12,7 +12,6 @@ export interface ModelShape {
   encoder_layers: number;
   decoder_layers: number;
   num_mel_bins: number;
-  vocab_size: number;
   max_target_positions: number;
 }
 

@@ -4,16 +4,18 @@ const plain = ({ text }: Word) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, 
 
 const same = (a: Word[], b: Word[]) => a.length === b.length && a.map(plain).join() === b.map(plain).join();
 
-/** Text that ran into a loop, up to the end of the loop's first round. */
+/** Text that ended in a loop, up to the end of the loop's first round. */
 export function beforeLoop(words: Word[]): Word[] {
-  for (let start = 0; start < words.length; start++) {
-    for (let size = 1; start + 3 * size <= words.length; size++) {
-      const round = (count: number) => words.slice(start + count * size, start + (count + 1) * size);
-      if (same(round(0), round(1)) && same(round(0), round(2))) return words.slice(0, start + size);
-    }
+  const texts = words.map(plain);
+  // The last word may be cut short, or hold the whole loop.
+  const last = words.length - 1;
+  let kept = last;
+  for (let size = 1; 3 * size <= last; size++) {
+    let from = last;
+    while (from > size && texts[from - 1] === texts[from - 1 - size]) from--;
+    if (last - from >= 2 * size) kept = Math.min(kept, from);
   }
-  // The loop is inside the last word.
-  return words.slice(0, -1);
+  return words.slice(0, Math.max(0, kept));
 }
 
 /** Adds words found in a gap, without those that only repeat the words on either side of it. */

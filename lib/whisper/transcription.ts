@@ -6,6 +6,7 @@ import { HESITANT_TEXT } from "./hesitations";
 import {
   findLanguageChange,
   findUnwritten,
+  hearsSpeechIn,
   isConvincing,
   isDoubtful,
   isInvented,
@@ -27,13 +28,15 @@ const show = (r: Reading) =>
     .slice(0, 110)}`;
 
 /** How many times over a passage may be split or searched for missing speech. */
-const MOST_ROUNDS = 2;
+const MOST_ROUNDS = 3;
 /** In seconds: a shorter passage is not split. */
 const SHORTEST_SPLIT = 4;
 /** In seconds: with less sound than this there is nothing to hear. */
 const LEAST_SOUND = 0.05;
 /** In seconds: less speech than this is a name or a loan word, and no change of language. */
 const LEAST_FOR_A_LANGUAGE = 1.5;
+
+const FEW_WORDS = 3;
 
 /** One job's way through its windows: which language to write, which text to trust, and what to hear again. */
 export class Transcription {
@@ -68,10 +71,9 @@ export class Transcription {
     return best.language;
   }
 
-  /** `plain` leaves out the hesitant text, in case that is what led the model astray. */
   private read(batch: Encoded[], language: string, plain = false): Promise<Reading[]> {
     const { terms, translate } = this.options;
-    const hesitant = plain || translate || T.noFill ? undefined : (T.ctx ?? HESITANT_TEXT[language]);
+    const hesitant = plain || translate || T.noFill ? undefined : (T.ctx ?? HESITANT_TEXT)[language];
     const context = [terms.length > 0 && `${terms.join(", ")}.`, hesitant].filter(Boolean).join(" ");
     return this.whisper.read(batch, { language, translate, context });
   }
@@ -90,55 +92,56 @@ export class Transcription {
     return scoreOf(other) + margin > scoreOf(reading) && !isInvented(other) ? other : reading;
   }
 
-  private async again(passage: Passage, language: string, plain: boolean): Promise<Reading> {
-    const [reading] = await this.read([await this.whisper.encode(passage, plain)], language, plain);
-    return this.inItsLanguage(reading as Reading);
+  /** A second try leaves out the shortcuts and the hesitant text, in case those led the model astray. */
+  private async again(passages: Passage[], language: string): Promise<Reading[]> {
+    const batch: Encoded[] = [];
+    for (const passage of passages) batch.push(await this.whisper.encode(passage, true));
+    const readings: Reading[] = [];
+    for (const reading of await this.read(batch, language, true)) readings.push(await this.inItsLanguage(reading));
+    return readings;
   }
 
   /** The words of a reading, after whatever second tries it needs. */
   private async settle(reading: Reading, round: number): Promise<Word[]> {
     const { passage, language } = reading;
     const canSplit = round < MOST_ROUNDS && lengthOf(passage) >= SHORTEST_SPLIT;
-    const settleAll = async (parts: Reading[]) => {
-      const words: Word[] = [];
-      for (const part of parts) words.push(...(await this.settle(part, round + 1)));
-      return words;
-    };
-
     const change = canSplit && !this.options.language && findLanguageChange(reading);
     if (change) {
-      log("change", change);
-      const [first, second] = splitAtPause(passage, change);
-      const parts = [await this.again(first, language, false), await this.again(second, language, false)];
-      if (parts.some((part) => part.language !== language)) return settleAll(parts);
+      log("change");
+      const parts = await this.again(splitAtPause(passage, change), language);
+      if (parts.some((part) => part.language !== language)) return this.settleAll(parts, round);
     }
 
     const invented = isInvented(reading);
-    if (canSplit && !invented && reading.tokens.length > 0 && isDoubtful(reading)) {
-      log("doubt");
-      const [first, second] = halves(passage);
-      const parts = [await this.again(first, language, true), await this.again(second, language, true)];
-      const score = meanLog(parts.flatMap(({ probabilities }) => probabilities));
-      if (!reading.ended || (score > scoreOf(reading) && parts.every(({ ended }) => ended))) return settleAll(parts);
-    }
-
-    let words = invented ? [] : reading.ended ? reading.words : beforeLoop(reading.words);
-    if (invented) log("invented");
+    const words = invented ? [] : reading.ended ? reading.words : beforeLoop(reading.words);
     if (words.length > 0 && (!this.language || secondsOfSound(passage) >= LEAST_FOR_A_LANGUAGE))
       this.language = language;
-    if (round >= MOST_ROUNDS || words.some(({ measured }) => !measured) || T.noGap) return words;
-    for (const gap of findUnwritten(reading, words)) {
-      log("gap");
-      // Hearing all of it again would give the same answer, so each half gets its turn.
-      const parts = lengthOf(gap) > 0.8 * lengthOf(passage) && canSplit ? halves(gap) : [gap];
-      for (const part of parts) {
-        const retry = await this.again(part, language, true);
-        if (isConvincing(retry)) {
-          log("ADDED");
-          words = fillGap(words, await this.settle(retry, round + 1));
-        }
-      }
+    if (round >= MOST_ROUNDS || T.noGap) return words;
+
+    // A translation is not aligned well enough to show what it left out.
+    const gaps = words.some(({ measured }) => !measured) ? [] : findUnwritten(reading, words);
+    const plainlySkipped = canSplit && gaps.some((gap) => hearsSpeechIn(reading, gap));
+    const found = plainlySkipped ? [] : (await this.again(gaps, language)).filter(isConvincing);
+    // Around a skipped sentence, the words that were written are misplaced too, so all of it is heard again.
+    const skipped = plainlySkipped || (words.length > 0 && found.some((part) => part.words.length > FEW_WORDS));
+    if (
+      canSplit &&
+      (skipped || (!invented && reading.tokens.length > 0 && (!reading.ended || (round === 0 && isDoubtful(reading)))))
+    ) {
+      log("doubt", skipped);
+      const parts = await this.again(halves(passage), language);
+      const surer = meanLog(parts.flatMap(({ probabilities }) => probabilities)) > scoreOf(reading);
+      if (skipped || !reading.ended || (surer && parts.every(({ ended }) => ended)))
+        return this.settleAll(parts, round);
     }
+    let filled = words;
+    for (const part of found) filled = fillGap(filled, await this.settle(part, round + 1));
+    return filled;
+  }
+
+  private async settleAll(parts: Reading[], round: number): Promise<Word[]> {
+    const words: Word[] = [];
+    for (const part of parts) words.push(...(await this.settle(part, round + 1)));
     return words;
   }
 }

@@ -7,7 +7,7 @@ export const MASKED = -1e4;
 /** A row stops when its last three tokens have occurred this often: it is looping. */
 export const MOST_REPEATS = 8;
 /** Above this probability of the no-speech token, a row is not decoded. */
-export const NO_SPEECH = 0.6;
+export const NO_SPEECH = 0.8;
 
 /** The audio as the decoder attends to it. */
 export interface Audio {

@@ -1,0 +1,81 @@
+import { parseArgs } from "node:util";
+import { findModel } from "@/lib/whisper/catalogue";
+import { startHeadless } from "@/scripts/lib/headless";
+import { speech } from "../support/speech";
+import { PEERS, startBrowserPeer } from "./contenders/browser-peer";
+import type { Contender } from "./contenders/contender";
+import { startNativePeer } from "./contenders/native-peer";
+import { countErrors } from "./error-rate";
+import { measure } from "./peak-memory";
+import { type Recording, readSpeechFolder } from "./speech-folder";
+
+const USAGE = `npm run bench -- FOLDER [--model whisper-small] [--only PATTERN] [--peers opencut,tuned]
+  [--peer-models FOLDER] [--python PYTHON_WITH_FASTER_WHISPER] [--native-models FOLDER]`;
+
+const text = { type: "string" } as const;
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { model: text, only: text, peers: text, python: text, "peer-models": text, "native-models": text },
+});
+const modelId = findModel(values.model ?? "whisper-small")?.id;
+const peers = (values.peers ?? Object.keys(PEERS).join()).split(",").filter(Boolean);
+if (positionals.length !== 1 || !modelId || !peers.every((name) => name in PEERS)) throw new Error(USAGE);
+
+const recordings = readSpeechFolder(positionals[0], values.only);
+const warmUp: Recording = { ...speech("guest"), name: "warm-up", path: speech("guest").audio, utterances: [] };
+
+const session = await startHeadless({
+  // Playwright turns these off, which would flatter work done in a hidden page.
+  ignoreDefaultArgs: [
+    "--disable-extensions",
+    "--disable-background-timer-throttling",
+    "--disable-backgrounding-occluded-windows",
+    "--disable-renderer-backgrounding",
+  ],
+});
+
+const contenders = new Map<string, () => Contender | Promise<Contender>>();
+for (const name of peers) {
+  const all = [warmUp, ...recordings];
+  contenders.set(name, () => startBrowserPeer(session.context, PEERS[name], modelId, values["peer-models"], all));
+}
+if (values.python) contenders.set("native", () => startNativePeer(values.python, modelId, values["native-models"]));
+// Last, because its model stays in memory.
+contenders.set("scribe", () => ({
+  transcribe: async ({ path }) => (await session.transcribe(path, { modelId })).fullText,
+  close: async () => {},
+}));
+
+const rows = [];
+try {
+  for (const [name, start] of contenders) {
+    const contender = await start();
+    await contender.transcribe(warmUp);
+    for (const recording of recordings) {
+      const { result, seconds, peakMegabytes } = await measure(session.context, () => contender.transcribe(recording));
+      const { errors, words } = countErrors(recording.text, result, recording.language);
+      const megabytes = contender.peakMegabytes?.() ?? peakMegabytes;
+      rows.push({ recording, name, seconds, errorRate: (100 * errors) / words, megabytes });
+      console.error(`${name}: ${recording.name} in ${seconds.toFixed(1)} s`);
+    }
+    await contender.close();
+  }
+} finally {
+  await session.close();
+}
+
+const rounded = (value: number) => Number(value.toFixed(2));
+console.log(modelId);
+console.table(
+  recordings.flatMap((recording) => {
+    const own = rows.filter((row) => row.recording === recording);
+    return own.map(({ name, seconds, errorRate, megabytes }) => ({
+      recording: `${recording.name} (${Math.round(recording.duration)} s)`,
+      contender: name,
+      "x real time": rounded(recording.duration / seconds),
+      "scribe is x faster": rounded(seconds / own.at(-1).seconds),
+      "error rate %": rounded(errorRate),
+      "peak MB": megabytes,
+    }));
+  }),
+);

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "@playwright/test";
+import type { Word } from "@/lib/transcript/word";
+import { EXTENSION_PATH } from "@/scripts/lib/build";
+import { startHeadless } from "@/scripts/lib/headless";
+import { SOFTWARE_GRAPHICS } from "../support/editor-driver";
+import { speech } from "../support/speech";
+import { readAudio } from "../support/whisper/read-audio";
+
+const builtFiles = () => readdirSync(EXTENSION_PATH, { recursive: true, encoding: "utf8" });
+
+test("the build has one onnxruntime-web and no CDN address", () => {
+  const files = builtFiles();
+  expect(files.filter((file) => /ort-wasm.*\.wasm$/.test(file))).toHaveLength(1);
+  const texts = files
+    .filter((file) => /\.(m?js|html|css|json)$/.test(file))
+    .map((file) => readFileSync(join(EXTENSION_PATH, file), "utf8"));
+  const found = (pattern: RegExp) => [...new Set(texts.flatMap((text) => text.match(pattern) ?? []))];
+  expect(found(/ort-wasm-simd-threaded(\.\w+)?(?=-[\w-]{8}\.wasm)/g)).toEqual(["ort-wasm-simd-threaded.jspi"]);
+  expect(found(/jsdelivr|unpkg\.com|cdnjs|esm\.sh|skypack|\/\/cdn\./g)).toEqual([]);
+});
+
+test("the WebGPU back end gives the words and times of the CPU's, and is not chosen on a software adapter", async () => {
+  const session = await startHeadless({ args: SOFTWARE_GRAPHICS });
+  try {
+    const onCpu = await session.transcribe(speech("long").audio, { modelId: "whisper-tiny" });
+    expect(onCpu.backend).toBe("wasm");
+
+    // No setting forces a software adapter, so the built worker is called as the engine would call it.
+    const samples = [...readAudio("-i", speech("short").audio, "-t", "1.9")];
+    const worker = builtFiles().find((file) => /whisper\.worker-.*\.js$/.test(file));
+    const wordsOn = (backend: string): Promise<Word[]> =>
+      session.page.evaluate(
+        async ({ path, backend, samples }) => {
+          const worker = new Worker(path, { type: "module" });
+          const call = (method: string, ...values: unknown[]) =>
+            new Promise((resolve, reject) => {
+              worker.onmessage = ({ data }) =>
+                data.id && (data.type === "RAW" ? resolve(data.value) : reject(data.value.value.message));
+              const argumentList = values.map((value) => ({ type: "RAW", value }));
+              worker.postMessage({ id: method, type: "APPLY", path: [method], argumentList });
+            });
+          await call("load", "whisper-tiny", backend, 1);
+          const windows = [{ start: 0, samples: Float32Array.from(samples) }];
+          const { results } = await call("transcribe", windows, { language: "en", translate: true, terms: [] });
+          worker.terminate();
+          return results[0].words;
+        },
+        { path: `/${worker}`, backend, samples },
+      );
+    const [cpu, gpu] = [await wordsOn("wasm"), await wordsOn("webgpu")];
+    expect(gpu.map(({ text }) => text).join(" ")).toMatch(/^Welcome to the kitchen\.?$/i);
+    for (const [index, { start, end }] of gpu.entries()) {
+      expect(Math.abs(start - cpu[index].start) + Math.abs(end - cpu[index].end)).toBeLessThan(0.1);
+    }
+  } finally {
+    await session.close();
+  }
+});
