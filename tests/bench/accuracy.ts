@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
 import { joinWords } from "@/lib/transcript/word";
 import { findModel } from "@/lib/whisper/catalogue";
@@ -22,10 +23,11 @@ const { values, positionals } = parseArgs({
 const id = findModel(values.model ?? "whisper-small")?.id;
 if (positionals.length !== 1 || !id) throw new Error(USAGE);
 
-const ours = await Whisper.create(await readCheckpoint(id, "int8"), nodeBackend(CpuLayers), TUNING[id]);
+const threads = availableParallelism();
+const ours = await Whisper.create(await readCheckpoint(id, "int8"), nodeBackend(CpuLayers, { threads }), TUNING[id]);
 const exact = await Whisper.create(
   await readCheckpoint(id, "float32"),
-  nodeBackend(Layers),
+  nodeBackend(Layers, { threads }),
   withoutShortcuts(TUNING[id]),
 );
 

@@ -17,7 +17,7 @@ import { cachedHubFile } from "@/scripts/lib/model-mirror";
 import { asChunks } from "./read-audio";
 
 /** The extension's graphs on the native runtime, which gives the same sums several times sooner. */
-export function nodeBackend(Layers: Backend["Layers"], { loops = true, threads = 0 } = {}): Backend {
+export function nodeBackend(Layers: Backend["Layers"], { loops = true, threads = 1 } = {}): Backend {
   return {
     Layers,
     loops,
