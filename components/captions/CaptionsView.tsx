@@ -4,6 +4,7 @@ import { EmptyState } from "@/components/ui/EmptyState";
 import type { CaptionStyle } from "@/lib/captions/style";
 import { captionSettings } from "@/lib/storage/caption-settings";
 import { useCaptions } from "@/lib/stores/captions";
+import { useEditorStore } from "@/lib/stores/editor";
 import { useTranscript } from "@/lib/stores/transcript";
 import { useSettings } from "@/lib/stores/use-settings";
 import { notifyError } from "@/lib/stores/view";
@@ -16,6 +17,7 @@ import { StyleControls } from "./StyleControls";
 
 export function CaptionsView() {
   const transcript = useTranscript((state) => state.transcript);
+  const hasTimeline = useEditorStore(({ timeline }) => timeline !== null);
   const { tracks } = useCaptions();
   const remembered = useSettings(captionSettings)?.style;
   const applied = tracks.find(({ language }) => !language)?.style;
@@ -25,10 +27,10 @@ export function CaptionsView() {
   if (draft && draft.basis !== basis) setDraft(undefined);
   const style = draft?.style ?? applied ?? remembered;
 
-  if (!transcript) {
+  if (!hasTimeline) {
     return <EmptyState icon={Captions} title="No timeline yet" text="Captions need a timeline that Scribe can read." />;
   }
-  if (!style) return null;
+  if (!transcript || !style) return null;
 
   function choose(style: CaptionStyle) {
     setDraft({ basis, style });

@@ -51,7 +51,9 @@ export function readGiven({ track, note }: CaptionTrack, words: readonly Timelin
   const absent = note.anchors.filter((anchor) => !found.has(keyOf(anchor)));
   const anchors = [...present.map(({ note }) => note.anchor), ...absent];
   const anchored = findAnchored(anchors, words);
-  const moves = anchors.map(({ start }, index) => (anchored[index]?.[0]?.start ?? Number.NaN) - start);
+  const moves = anchors.map(
+    ({ start }, index) => Math.min(...(anchored[index] ?? []).map((word) => word.start)) - start,
+  );
   // When a whole passage was moved and none of its captions is left, they were deleted for being out of step.
   const movesOfPresent = [0, ...moves.slice(0, present.length)];
   const isDeleted = (index: number) => movesOfPresent.some((move) => Math.abs(move - (moves[index] ?? 0)) < 0.25);

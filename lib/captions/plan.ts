@@ -1,12 +1,13 @@
 import { frameTicks } from "@/lib/timeline/cuts/frames";
 import type { Operation, Plan, TextClip } from "@/lib/timeline/plan";
 import type { TimelineTranscript } from "@/lib/timeline/projection";
+import type { Track } from "@/lib/timeline/snapshot";
 import { keyOf } from "./anchor";
 import { composeCaptions } from "./compose";
 import { contentOf, type GivenTrack, isHandMade, readGiven, sameLook, type TextPiece } from "./given";
 import { layOut } from "./layout";
 import type { Measurer } from "./measure";
-import { findCaptionTracks, NOTE_FORMAT, type TrackNote } from "./notes";
+import { type CaptionTrack, findCaptionTracks, NOTE_FORMAT, type TrackNote } from "./notes";
 import { type CaptionStyle, sameStyle } from "./style";
 import type { Translations } from "./translation";
 
@@ -32,6 +33,9 @@ export interface CaptionPlan {
   untranslated: string[];
 }
 
+/** From one language's captions to the next, in heights of a caption. */
+const STACK_SPACING = 1.08;
+
 /** Adds captions, or brings those on the timeline up to date in place. */
 export function planCaptions(transcript: TimelineTranscript, request: CaptionRequest): CaptionPlan {
   const { timeline, words } = transcript;
@@ -40,17 +44,16 @@ export function planCaptions(transcript: TimelineTranscript, request: CaptionReq
   const tracks = findCaptionTracks(timeline);
   const current = tracks.find(({ note }) => note.language === translation?.language);
   const style = translation ? translatable(request.style) : request.style;
-  // Languages are stacked in the order in which they were added, which is from the lowest track up.
-  const beneath = translation
-    ? tracks.filter(
-        (other, index) => other !== current && (!other.note.language || !current || index > tracks.indexOf(current)),
-      )
-    : [];
-  const clearance = beneath.reduce((sum, { note }) => sum + layOut(note.style, canvas, measurer).height * 1.08, 0);
+  const beneath = translation ? stackedUnder(current, tracks) : [];
+  const clearance = beneath.reduce(
+    (sum, { note }) => sum + layOut(note.style, canvas, measurer).height * STACK_SPACING,
+    0,
+  );
   const layout = layOut(style, canvas, measurer, clearance);
 
   const found: GivenTrack = current ? readGiven(current, words) : { captions: [], deleted: [], others: [] };
-  const given = request.reset ? { ...found, captions: [], deleted: [] } : found;
+  // Someone who deleted every caption and asks again wants them back.
+  const given = request.reset || found.captions.length === 0 ? { ...found, captions: [], deleted: [] } : found;
   const before = current?.note ?? { style, canvas };
   const regrouped = style.preset !== before.style.preset || style.words !== before.style.words;
   const resized =
@@ -74,17 +77,42 @@ export function planCaptions(transcript: TimelineTranscript, request: CaptionReq
     canvas,
     anchors: [...anchors.values(), ...deleted],
   };
-  const track = {
-    trackId: current?.track.id ?? crypto.randomUUID(),
-    name: current?.track.name ?? (translation ? `Captions (${translation.name})` : "Captions"),
+  const name = translation ? `Captions (${translation.name})` : "Captions";
+  const operations = writeTrack(current?.track, { name, note, captions }, found.others);
+
+  const pieces = found.captions.flatMap(({ pieces }) => pieces).sort((a, b) => a.start - b.start);
+  const frame = frameTicks(timeline);
+  const unchanged =
+    sameStyle(style, before.style) &&
+    pieces.length === captions.length &&
+    captions.every((caption, index) => looksAlike(caption, pieces[index] as TextPiece, frame));
+  const { projectId, sceneId, revision } = timeline;
+  return {
+    ...(!unchanged && { plan: { projectId, sceneId, revision, operations } }),
+    existing: current !== undefined,
+    captions,
+    handMade: given.captions.filter((caption) => caption.words.length > 0 && isHandMade(caption)).length,
+    deleted: deleted.length,
+    untranslated,
   };
-  const others = found.others.map(({ id, start, duration, text, note }) => {
+}
+
+function writeTrack(
+  current: Track | undefined,
+  { name, note, captions }: { name: string; note: TrackNote; captions: TextClip[] },
+  foreign: readonly TextPiece[],
+): Operation[] {
+  const track = {
+    trackId: current?.id ?? crypto.randomUUID(),
+    name: current?.name ?? name,
+  };
+  const others = foreign.map(({ id, start, duration, text, note }) => {
     const { caption: _, ...rest } = note ?? {};
     return { id, start, duration, ...text, ...(note && { note: rest }) };
   });
-  const { captions: _, ...restOfNote } = current?.track.note ?? {};
+  const { captions: _, ...restOfNote } = current?.note ?? {};
   // OpenCut drops new text onto any text track with room. Where that now is in our way, the track becomes the user's.
-  const operations: Operation[] = others.some((other) => captions.some((caption) => overlap(caption, other)))
+  return others.some((other) => captions.some((caption) => overlap(caption, other)))
     ? [
         { type: "setTextTrack", ...track, name: "Text", clips: others, note: restOfNote },
         {
@@ -103,22 +131,12 @@ export function planCaptions(transcript: TimelineTranscript, request: CaptionReq
           note: { ...restOfNote, captions: note },
         },
       ];
+}
 
-  const pieces = found.captions.flatMap(({ pieces }) => pieces).sort((a, b) => a.start - b.start);
-  const frame = frameTicks(timeline);
-  const unchanged =
-    sameStyle(style, before.style) &&
-    pieces.length === captions.length &&
-    captions.every((caption, index) => looksAlike(caption, pieces[index] as TextPiece, frame));
-  const { projectId, sceneId, revision } = timeline;
-  return {
-    ...(!unchanged && { plan: { projectId, sceneId, revision, operations } }),
-    existing: current !== undefined,
-    captions,
-    handMade: given.captions.filter((caption) => caption.words.length > 0 && isHandMade(caption)).length,
-    deleted: deleted.length,
-    untranslated,
-  };
+/** Languages are stacked in the order in which they were added, which is from the lowest track up. */
+function stackedUnder(current: CaptionTrack | undefined, tracks: readonly CaptionTrack[]): CaptionTrack[] {
+  const place = current ? tracks.indexOf(current) : -1;
+  return tracks.filter(({ note }, index) => !note.language || index > place);
 }
 
 /** Word order differs between languages, so a translation needs whole phrases. */

@@ -8,7 +8,7 @@ import type { CueRules } from "./rules";
 export type Translations = ReadonlyMap<string, string>;
 
 /** What is translated as one text: the whole cue, or each speaker's line of it. */
-export function passagesOf<W extends CueWord>(cue: Cue<W>): W[][] {
+function passagesOf<W extends CueWord>(cue: Cue<W>): W[][] {
   return cue.dialogue ? cue.lines : [cue.lines.flat()];
 }
 

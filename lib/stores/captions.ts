@@ -25,7 +25,9 @@ const SETTLE_MILLISECONDS = 250;
 function check(transcript: TimelineTranscript): TrackStatus[] {
   const tracks = findCaptionTracks(transcript.timeline);
   const spoken = tracks.find(({ note }) => !note.language);
-  return tracks.map(({ track, note: { language, style } }) => {
+  return tracks.flatMap(({ track, note: { language, style } }) => {
+    const count = track.clips.filter(({ note }) => note?.caption).length;
+    if (count === 0) return [];
     const { plan, handMade, deleted } = planCaptions(transcript, {
       style: spoken?.note.style ?? style,
       measurer: measureOnCanvas,
@@ -33,7 +35,7 @@ function check(transcript: TimelineTranscript): TrackStatus[] {
     });
     // With all speech muted there is nothing to update them to.
     const outOfDate = transcript.missing.length > 0 || (plan !== undefined && transcript.words.length > 0);
-    return { language, style, count: track.clips.length, outOfDate, handMade, deleted };
+    return { language, style, count, outOfDate, handMade, deleted };
   });
 }
 
