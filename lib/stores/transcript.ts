@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { readerOf } from "@/lib/agent/tools/transcript/reader";
+import { readerOf, type TranscriptReader } from "@/lib/agent/tools/transcript/reader";
 import { transcriber } from "@/lib/jobs/client";
 import { NO_EDITS, type TranscriptEdits } from "@/lib/storage/transcript-edits";
 import type { TimelineTranscript, Transcript } from "@/lib/timeline/projection";
@@ -54,7 +54,7 @@ function refresh(): void {
     });
 }
 
-let following: { reader: ReturnType<typeof readerOf>; stop: AbortController } | undefined;
+let following: { reader: TranscriptReader; stop: AbortController } | undefined;
 
 useEditorStore.subscribe(({ project, timeline }, previous) => {
   if (project === previous.project && timeline === previous.timeline) return;

@@ -43,7 +43,7 @@ export interface TimelineTranscript extends Transcript {
 }
 
 /** The words that a clip plays, at their timeline times. A word that an edge runs through is shortened to fit. */
-export function projectClip(
+function projectClip(
   clip: Placement & Pick<Clip, "id" | "assetId">,
   trackId: string,
   sources: SourceTranscripts,

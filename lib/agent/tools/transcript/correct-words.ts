@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { fail, succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { formatClock } from "@/lib/transcript/clock";
 import { correctPassage, indexAt } from "@/lib/transcript/corrections";
 import { joinWords } from "@/lib/transcript/word";
 import { describeChange, MAX_CORRECTION_LENGTH, saveStep } from "./correction-steps";
 import { loadTranscript } from "./load";
-import { findPassage, parsePassage, passageArguments } from "./passage";
+import { describePassage, findPassage, parsePassage, passageArguments } from "./passage";
 import { findScope } from "./scope";
 
 function parse(request: string) {
@@ -28,10 +27,11 @@ export const correctWords = defineTool({
     { pattern: /^correct (?<rest>(?:from )?\d[\d:.]* ?(?:-|to) ?\d.+)$/i, parse: ({ rest = "" }) => parse(rest) },
   ],
   example: "Correct 0:02 to 0:04: Welcome to OpenCut",
-  confirm: ({ start, end, text }) => `Make ${formatClock(start)} to ${formatClock(end)} read “${text}”.`,
+  confirm: (args) => `Make ${describePassage(args)} read “${args.text}”.`,
   async run(args, context) {
     const transcript = await loadTranscript(context, await findScope(context, "correct_words", args));
     const passage = findPassage(transcript, args);
+    if (passage.length === 0) return fail(`Nothing is said from ${describePassage(args)}.`);
     if (passage.some(({ speaker }) => speaker !== passage[0]?.speaker)) {
       return fail("Several people speak in that passage. Correct one speaker's words at a time.");
     }

@@ -67,7 +67,7 @@ export async function requireTimelineTranscript(context: ToolContext): Promise<T
 }
 
 /** What an asset says, with the user's corrections, after transcribing whatever of it was missing. */
-export async function requireAssetTranscript(context: ToolContext, asset: Asset): Promise<Transcript> {
+async function requireAssetTranscript(context: ToolContext, asset: Asset): Promise<Transcript> {
   const reader = readerOf(context);
   if ((await reader.asset(asset)).missing.length > 0) {
     await transcribeAsset(context, asset);

@@ -22,15 +22,16 @@ export function parsePassage(text: string): TimeRange & { rest: string } {
   return { start, end, rest: rest.trim() };
 }
 
-/** The words of a passage, of which there is at least one. */
-export function findPassage(
-  { words }: Transcript,
-  { start, end, trackId }: TimeRange & { trackId?: string },
-): TimelineWord[] {
-  const found = words.filter(
-    (word) =>
-      middleOf(word) >= start && middleOf(word) <= end && (!trackId || [word.trackId, word.speaker].includes(trackId)),
+export type Passage = TimeRange & { trackId?: string };
+
+export const isOnTrack = ({ trackId: wanted }: Passage, trackId: string, speaker: string): boolean =>
+  !wanted || wanted === trackId || wanted === speaker;
+
+export function findPassage({ words }: Transcript, passage: Passage): TimelineWord[] {
+  const { start, end } = passage;
+  return words.filter(
+    (word) => middleOf(word) >= start && middleOf(word) <= end && isOnTrack(passage, word.trackId, word.speaker),
   );
-  if (found.length === 0) throw new ToolError(`Nothing is said from ${formatClock(start)} to ${formatClock(end)}.`);
-  return found;
 }
+
+export const describePassage = ({ start, end }: TimeRange): string => `${formatClock(start)} to ${formatClock(end)}`;

@@ -5,13 +5,14 @@ import { transcribeVideo } from "@/lib/agent/tools/transcribe-video";
 import { transcribeAsset } from "@/lib/agent/transcribe-asset";
 import { parseTranscribeRequest } from "@/lib/agent/transcribe-request";
 import type { ProjectContext } from "@/lib/opencut/editor";
-import { formatClock } from "@/lib/transcript/clock";
+import { timelineRangeOf, toSourceTime } from "@/lib/timeline/clip-time";
+import type { TimelineTranscript, Transcript } from "@/lib/timeline/projection";
 import { indexAt } from "@/lib/transcript/corrections";
 import { mergeRanges, middleOf } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { joinWords, type Word } from "@/lib/transcript/word";
 import { loadTranscript } from "./load";
-import { findPassage, parsePassage, passageArguments } from "./passage";
+import { describePassage, findPassage, isOnTrack, type Passage, parsePassage, passageArguments } from "./passage";
 import { readerOf } from "./reader";
 import { findScope } from "./scope";
 
@@ -27,6 +28,28 @@ function withQuiet(words: readonly Word[], word: TimeRange): TimeRange {
     start: Math.max(word.start - REACH_SECONDS, before ? middleOf({ start: before.end, end: word.start }) : 0),
     end: Math.min(word.end + REACH_SECONDS, after ? middleOf({ start: word.end, end: after.start }) : Infinity),
   };
+}
+
+/** The source seconds of a passage. One without words can be asked for too: its speech may have been missed. */
+function stretchesOf(
+  transcript: Transcript | TimelineTranscript,
+  passage: Passage,
+): (TimeRange & { assetId?: string })[] {
+  const spoken = findPassage(transcript, passage).map(({ assetId, sourceStart: start, sourceEnd: end }) => ({
+    assetId,
+    ...withQuiet(transcript.sources.get(assetId)?.words ?? [], { start, end }),
+  }));
+  if (spoken.length > 0 || passage.end <= passage.start) return spoken;
+  if (!("tracks" in transcript)) return [{ ...passage, assetId: transcript.assetId }];
+  return transcript.tracks
+    .filter(({ role, track, speaker }) => role === "speech" && isOnTrack(passage, track.id, speaker))
+    .flatMap(({ track }) => track.clips.filter(({ audible }) => audible))
+    .map((clip) => ({
+      assetId: clip.assetId,
+      start: toSourceTime(clip, Math.max(passage.start, timelineRangeOf(clip).start)),
+      end: toSourceTime(clip, Math.min(passage.end, timelineRangeOf(clip).end)),
+    }))
+    .filter(({ start, end }) => start < end);
 }
 
 function parse(request: string, project: ProjectContext) {
@@ -49,16 +72,14 @@ export const retranscribePassage = defineTool({
     },
   ],
   example: "Transcribe 1:00 to 1:30 again in German",
-  confirm: ({ start, end }) => `Transcribe ${formatClock(start)} to ${formatClock(end)} again.`,
+  confirm: (args) => `Transcribe ${describePassage(args)} again.`,
   async run(args, context) {
     const scope = await findScope(context, "retranscribe_passage", args);
     const transcript = await loadTranscript(context, scope);
-    const passage = findPassage(transcript, args);
+    const stretches = stretchesOf(transcript, args);
+    if (stretches.length === 0) return fail(`No recording plays from ${describePassage(args)}.`);
     for (const asset of context.project.assets) {
-      const words = transcript.sources.get(asset.id)?.words ?? [];
-      const ranges = passage
-        .filter(({ assetId }) => assetId === asset.id)
-        .map(({ sourceStart, sourceEnd }) => withQuiet(words, { start: sourceStart, end: sourceEnd }));
+      const ranges = stretches.filter(({ assetId }) => assetId === asset.id);
       if (ranges.length === 0) continue;
       const only = mergeRanges(ranges, REACH_SECONDS);
       await transcribeAsset(context, asset, { language: args.language, modelId: args.modelId, only });
@@ -66,7 +87,11 @@ export const retranscribePassage = defineTool({
     }
     const { words } = await loadTranscript(context, scope);
     const text = joinWords(words.filter(({ start, end }) => end > args.start && start < args.end));
-    if (!text) return fail("No speech was heard in that passage this time. Try another model or language.");
+    if (!text) {
+      const { language, modelId, ...passage } = args;
+      const usual = [{ label: "Use my usual model and language", tool: "retranscribe_passage", args: passage }];
+      return fail(`No speech was heard from ${describePassage(args)} this time.`, (language ?? modelId) ? usual : []);
+    }
     return succeed(
       text.length > MAX_QUOTED_CHARACTERS ? "The passage was transcribed again." : `It now reads: ${text}`,
       null,

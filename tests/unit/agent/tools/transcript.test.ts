@@ -190,3 +190,13 @@ it("transcribes a passage again from the quiet before it to the quiet after it",
   expect(await ask("transcribe 1:41 to 1:43 again in German")).toBe("It now reads: two three");
   expect(requests.at(-1)).toMatchObject({ language: "de", only: [{ start: 0.9, end: 2.9 }] });
 });
+
+it("listens again to a stretch in which nothing was heard", async () => {
+  const clip = makeClip({ start: 100, trimStart: 10, duration: 1000, rate: 2 });
+  const { ask, call, requests } = setUp({ a: speak("[10] Hello.") }, [makeTrack("main", [clip])]);
+  await ask("/timeline");
+  const result = await call("/retranscribe 110 to 115 with the base model");
+  expect(requests.at(-1)?.only).toEqual([{ start: 30, end: 40 }]);
+  expect(result.choices?.[0]?.args).toEqual({ start: 110, end: 115 });
+  expect(await ask("/retranscribe 0 to 50")).toBe("No recording plays from 00:00 to 00:50.");
+});
