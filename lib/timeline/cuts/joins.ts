@@ -92,12 +92,8 @@ function withoutUncovered(record: CutRecord, ends: readonly Edge[], starts: read
     const rate = record.parts.find(({ origin }) => origin?.playback.startsWith(`${anchor?.media} `))?.origin?.rate;
     if (anchor?.distance !== 0 || !rate) return 0;
     const reach = record.duration * rate + TRIM_TOLERANCE;
-    const amounts = edgesNear(
-      edges,
-      anchor,
-      direction > 0 ? SOURCE_TOLERANCE : reach,
-      direction > 0 ? reach : SOURCE_TOLERANCE,
-    )
+    const [below, above] = direction > 0 ? [SOURCE_TOLERANCE, reach] : [reach, SOURCE_TOLERANCE];
+    const amounts = edgesNear(edges, anchor, below, above)
       .filter(({ time }) => time === record.time)
       .map(({ source }) => (source - anchor.source) * direction);
     const amount = Math.min(...amounts);

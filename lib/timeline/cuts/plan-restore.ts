@@ -71,31 +71,24 @@ const isSameShot = (left: Placed, right: Placed): boolean =>
 function fillGap(pieces: Placed[], parts: Returning[], gap: Gap): Returning[] {
   const index = firstIndex(pieces, (piece) => piece.start >= gap.start);
   const [left, right] = [pieces[index - 1], pieces[index]];
-  const hadParts = parts.length > 0;
-  for (
-    let part = parts[0];
-    left && part?.start === endOf(left) && canGrowOver(left, part, "opensClip");
-    part = parts[0]
-  ) {
+  for (const part of [...parts]) {
+    if (!left || part.start !== endOf(left) || !canGrowOver(left, part, "opensClip")) break;
     left.duration += part.duration;
     parts.shift();
   }
   const free = { start: left ? endOf(left) : 0, end: right?.start ?? Number.POSITIVE_INFINITY };
-  for (let part = parts.at(-1); right && part && endOf(part) === right.start; part = parts.at(-1)) {
-    if (part.start < free.start || !canGrowOver(right, part, "closesClip")) break;
+  for (const part of parts.toReversed()) {
+    if (endOf(part) !== right?.start || part.start < free.start || !canGrowOver(right, part, "closesClip")) break;
     right.start = free.end = part.start;
     right.duration += part.duration;
     if (!part.clipId) right.offset -= part.duration;
     parts.pop();
   }
-  if (hadParts && left && right && free.start === free.end) {
-    // A cut that let one piece stand in for a sliver left a single clip across the join.
-    if (left.clip === right.clip)
-      left.offset = left.duration < right.duration ? right.offset - left.duration : left.offset;
-    if (left.clip === right.clip || isSameShot(left, right)) {
-      left.duration += right.duration;
-      pieces.splice(index, 1);
-    }
+  if (left && right && free.start === free.end && (left.clip === right.clip || isSameShot(left, right))) {
+    // One clip lies across the join where it stood in for a sliver. Its longer side shows the right frames.
+    if (left.clip === right.clip && left.duration < right.duration) left.offset = right.offset - left.duration;
+    left.duration += right.duration;
+    pieces.splice(index, 1);
   }
   return parts.filter((part) => part.start >= free.start && endOf(part) <= free.end);
 }

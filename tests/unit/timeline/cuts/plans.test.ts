@@ -1,11 +1,13 @@
 import { describe, expect, test } from "vitest";
 import type { Element } from "@/lib/opencut/page/core";
+import type { Channel } from "@/lib/opencut/page/curve";
 import { planMarkers } from "@/lib/timeline/cuts/bookmarks";
 import { listCuts } from "@/lib/timeline/cuts/joins";
 import { planKeepOnly } from "@/lib/timeline/cuts/plan-keep";
 import { type Bookmark, type Track, toSeconds, toTicks } from "@/lib/timeline/snapshot";
 import { joinWords } from "@/lib/transcript/word";
 import { CutScene } from "@/tests/support/cut-scene";
+import { channel } from "@/tests/support/keyframes";
 import { makeClip, makeSource, makeTimeline, makeTrack, speak } from "@/tests/support/timeline";
 
 /** The word "n" is said from second n. */
@@ -145,6 +147,23 @@ describe("a restore", () => {
       for (const element of elements) element.isSourceAudioEnabled = false;
     });
     expect(scene.restore().timeline.tracks[0]?.clips.map(({ audible }) => audible)).toEqual([false, true, false]);
+  });
+
+  test("brings back the keyframes that lay inside the cut", () => {
+    const scene = mainClips(sceneWith(), ([clip]) => {
+      clip.animations = { opacity: channel([0, 1], [2.5, 0.2], [5, 1]) };
+    });
+    const dimmest = () =>
+      Math.min(
+        ...scene.content.tracks.main.elements.flatMap(
+          ({ animations }) =>
+            (animations?.opacity as Channel | undefined)?.keys.map(({ value }) => Number(value)) ?? [],
+        ),
+      );
+    scene.cut([2, 3]);
+    expect(dimmest()).toBeCloseTo(0.36);
+    scene.restore();
+    expect(dimmest()).toBe(0.2);
   });
 
   test("does not repeat what the user uncovered by dragging an edge", () => {
