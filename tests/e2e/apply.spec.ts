@@ -132,8 +132,10 @@ inBothShapes(() => {
       const own = await BridgeProbe.open(extension, editor.page);
       await own.apply(cut.slice(3, 4));
       const { projectId } = editor;
-      await editor.save();
       await editor.page.goBack();
+      // An autosave still pending here would overwrite the other tab's.
+      await editor.page.getByRole("button", { name: "New project" }).first().waitFor();
+      await editor.save();
       const other = await EditorDriver.open(extension.context, editor.origin, projectId);
       await other.addClips({ text: "From elsewhere", track: "Titles" });
       await other.save();

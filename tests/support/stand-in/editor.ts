@@ -34,6 +34,7 @@ export function createEditor(version: number) {
   let assets: MediaAsset[] = [];
   let selected: { trackId: string; elementId: string }[] = [];
   let loadingMedia = false;
+  let saving: ReturnType<typeof setTimeout> | undefined;
   const exportState = { isExporting: false };
 
   const listeners = new Set<() => void>();
@@ -61,6 +62,7 @@ export function createEditor(version: number) {
     notify();
   }
   async function save(): Promise<void> {
+    clearTimeout(saving);
     const saved = assets.map(({ file: _file, hasAudio: _hasAudio, ...asset }) => asset);
     if (project && !loadingMedia && activeScene()) await saveProject({ project, scenes, sceneId, assets: saved });
   }
@@ -152,7 +154,6 @@ export function createEditor(version: number) {
 
   Object.assign(editor.renderer, { editor });
 
-  let saving: ReturnType<typeof setTimeout> | undefined;
   subscribe(() => {
     clearTimeout(saving);
     saving = setTimeout(save, 800);
