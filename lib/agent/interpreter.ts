@@ -6,7 +6,8 @@ import type { Tool } from "./tool";
 export type Interpretation = { tool: Tool; args: unknown } | { reply: string; help?: true };
 
 const HELP = /^\/?(help|\?|commands|what can you do|hi|hello|hey)$/i;
-const OPENING = /^(?:(?:please|now|ok|okay|just|(?:can|could|would|will) you|i(?:'d| would) like (?:you )?to|i (?:want|need) (?:you )?to|let's),? )+/i;
+const OPENING =
+  /^(?:(?:please|now|ok|okay|just|(?:can|could|would|will) you|i(?:'d| would) like (?:you )?to|i (?:want|need) (?:you )?to|let's),? )+/i;
 const CLOSING = /(?:,? (?:please|for me|thanks|thank you))*[.!? ]*$/i;
 
 /** Turns a slash command or a plain request into a tool call, by the patterns that the tools declare. */

@@ -38,7 +38,7 @@ export function endsSentence(word: Spoken, next: Spoken | undefined): boolean {
   return !(isInitials || isOrdinal || ABBREVIATIONS.has(stem.toLowerCase()));
 }
 
-export function splitSentences<W extends Spoken>(words: readonly W[]): W[][] {
+function splitSentences<W extends Spoken>(words: readonly W[]): W[][] {
   const sentences: W[][] = [];
   let first = 0;
   words.forEach((word, index) => {

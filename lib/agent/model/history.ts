@@ -54,10 +54,12 @@ export function toTurns(messages: readonly ChatMessage[]): ModelMessage[][] {
       // A model may have sent anything, and providers take back only a proper name with an object.
       const tool = message.tool.replace(/[^\w-]/g, "_");
       const input = typeof message.args === "object" && message.args ? message.args : {};
-      turns.at(-1)?.push(
-        { role: "assistant", content: [{ type: "tool-call", toolCallId: id, toolName: tool, input }] },
-        toolAnswers([{ id, tool, ...describeResult(message) }]),
-      );
+      turns
+        .at(-1)
+        ?.push(
+          { role: "assistant", content: [{ type: "tool-call", toolCallId: id, toolName: tool, input }] },
+          toolAnswers([{ id, tool, ...describeResult(message) }]),
+        );
     }
   });
   return turns;

@@ -40,7 +40,11 @@ export function explainFault(error: unknown, connection: Connection): string {
     return `Your account at ${host} has no credit left. Add some there, or choose another provider in the settings.`;
   }
   if (status === 429) return `${host} says that you have reached its rate limit. Wait a minute, then try again.`;
-  if (/(not support|unsupported|not enabled|requires|no endpoints).{0,60}(tool|function.call)|(tool|function.call).{0,60}(not support|unsupported|not enabled|requires)/i.test(said)) {
+  if (
+    /(not support|unsupported|not enabled|requires|no endpoints).{0,60}(tool|function.call)|(tool|function.call).{0,60}(not support|unsupported|not enabled|requires)/i.test(
+      said,
+    )
+  ) {
     return `${model} cannot call tools on ${host}. Choose a model that can in the settings. Slash commands work without one.`;
   }
   if (/context.{0,20}(length|size|window)|too long|exceeds the maximum number of tokens/i.test(said)) {

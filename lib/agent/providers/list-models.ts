@@ -15,7 +15,11 @@ const geminiList = z
   .transform(({ models }) => models.filter((model) => model.supportedGenerationMethods.includes("generateContent")))
   .transform((models) => models.map(({ name }) => name.replace(/^models\//, "")));
 
-function listingFor({ provider, key }: Connection): { query: string; headers: HeadersInit; schema: z.ZodType<string[]> } {
+function listingFor({ provider, key }: Connection): {
+  query: string;
+  headers: HeadersInit;
+  schema: z.ZodType<string[]>;
+} {
   switch (PRESETS[provider].protocol) {
     case "anthropic": {
       const headers = { "x-api-key": key, "anthropic-version": "2023-06-01", ...ANTHROPIC_BROWSER_HEADER };

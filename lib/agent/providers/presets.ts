@@ -50,7 +50,13 @@ export const PRESETS = {
     needsKey: true,
     contextTokens: 128_000,
   },
-  custom: { label: "Another OpenAI-compatible server", protocol: "openai", address: "", needsKey: false, contextTokens: 4096 },
+  custom: {
+    label: "Another OpenAI-compatible server",
+    protocol: "openai",
+    address: "",
+    needsKey: false,
+    contextTokens: 4096,
+  },
 } satisfies Record<string, Preset>;
 
 export type ProviderId = keyof typeof PRESETS;

@@ -7,7 +7,9 @@ export async function testConnection(connection: Connection, signal: AbortSignal
   const { calls } = await complete(connection, {
     system: "You are being tested. Use the tool.",
     messages: [{ role: "user", content: "Call report_ready with ready set to true." }],
-    tools: { report_ready: { description: "Reports that you are ready.", inputSchema: z.object({ ready: z.boolean() }) } },
+    tools: {
+      report_ready: { description: "Reports that you are ready.", inputSchema: z.object({ ready: z.boolean() }) },
+    },
     signal,
   });
   return { callsTools: calls.length > 0 };
