@@ -16,7 +16,8 @@ const CLIP_SECONDS = 10.8;
 /** What is left out of the recording after each clip. */
 const GAP_SECONDS = 0.2;
 const TEXT = "[role=application]";
-const LAST_CARD = "[role=log] [role=group]:not([data-old]):not(:has([role=progressbar]))";
+const CARD = "[role=log] [role=group]:has(h2)";
+const LAST_CARD = `${CARD}:not([data-old]):not(:has([role=progressbar]))`;
 
 type Report = (name: string, milliseconds: number | number[], remark?: string) => void;
 
@@ -120,9 +121,9 @@ async function timeView(bench: Bench): Promise<void> {
 
 async function timeTools({ editor, panel, clips, report }: Bench): Promise<void> {
   await tab(panel, "Chat");
-  const card = panel.getByRole("log").getByRole("group").last();
+  const card = panel.locator(CARD).last();
   const run = async (request: string, name = request) => {
-    await panel.locator("[role=log] [role=group]").evaluateAll((cards) => {
+    await panel.locator(CARD).evaluateAll((cards) => {
       for (const old of cards) old.setAttribute("data-old", "");
     });
     const field = panel.getByRole("textbox", { name: "Message" });
