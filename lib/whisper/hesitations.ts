@@ -11,7 +11,8 @@ export const HESITANT_TEXT: Record<string, string> = {
   it: "Ehm, sì.",
   ru: "Э-э, эм, да.",
   ja: "えーと、はい。",
-  zh: "嗯，呃，是这样。",
+  // The digit keeps numbers from being spelt out, and the last character keeps the script simplified.
+  zh: "嗯，呃，是2个。",
 };
 
 /** In seconds. One that nobody made gets only the few frames that alignment must give every token. */

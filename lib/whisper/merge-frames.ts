@@ -8,8 +8,6 @@ export interface Frames {
   audible: number;
 }
 
-const T = (globalThis as any).TUNE ?? {};
-
 /**
  * Averages the most alike neighbours until `target` audible frames are left. Pauses and long vowels go first. The cost
  * of a merge is Ward's, the variance that it adds, so that no frame swallows a long changing stretch.
@@ -26,19 +24,13 @@ export function mergeFrames(frames: Frames, target: number): Frames {
   const costOf = (left: number) => {
     const right = next[left] as number;
     if (right >= audible) return Number.POSITIVE_INFINITY;
-    let dot = 0;
-    let leftNorm = 0;
-    let rightNorm = 0;
+    let distance = 0;
     for (let a = left * width, b = right * width, end = a + width; a < end; a++, b++) {
-      const x = states[a] as number;
-      const y = states[b] as number;
-      dot += x * y;
-      leftNorm += x * x;
-      rightNorm += y * y;
+      const difference = (states[a] as number) - (states[b] as number);
+      distance += difference * difference;
     }
     const [m, n] = [sizes[left] as number, sizes[right] as number];
-    const d = T.euclid ? leftNorm + rightNorm - 2 * dot : 1 - dot / Math.sqrt(leftNorm * rightNorm);
-    return d * ((m * n) / (m + n)) ** (T.ward ?? 1);
+    return (distance * m * n) / (m + n);
   };
 
   const costs = Float64Array.from({ length: audible }, (_, index) => costOf(index));

@@ -10,6 +10,8 @@ export interface SpelledWord {
 
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
+/** Whisper puts one where the subtitles that it learnt from had a line break. In Thai a space ends a sentence. */
+const SPACE_IN_CJK = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}，！？]\s[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]$/u;
 const LETTERS = /[\p{L}\p{M}\p{N}](.*[\p{L}\p{M}\p{N}])?/su;
 const OPENING = /^[\p{Ps}\p{Pi}¿¡\p{Sc}]+$/u;
 
@@ -44,9 +46,10 @@ export function splitWords(pieces: TextPiece[], language: string): SpelledWord[]
     const { index = 0, 0: letters = word } = LETTERS.exec(word) ?? {};
     // Whisper starts every window with a space, whatever the script.
     const opensWindow = text.slice(0, start).trim() === "";
+    const spaced = /\s/.test(text.charAt(start - 1)) && !SPACE_IN_CJK.test(text.slice(Math.max(0, start - 2), start + 1));
     return {
       text: word,
-      spaceBefore: opensWindow ? !UNSPACED.test(word) : /\s/.test(text.charAt(start - 1)),
+      spaceBefore: opensWindow ? !UNSPACED.test(word) : spaced,
       fromToken: places[start + index]?.from ?? 0,
       toToken: places[start + index + letters.length - 1]?.to ?? 0,
     };

@@ -39,6 +39,11 @@ describe("splitting tokens into words", async () => {
     expect(words[0].spaceBefore).toBe(["en", "fr"].includes(language));
   });
 
+  test("a space inside Japanese goes, and one beside Latin letters stays", () => {
+    const words = splitWords(vocabulary.pieces(tokensOf("それでは、 東京 です Open Cut")), "ja");
+    expect(joinWords(words)).toBe("それでは、東京です Open Cut");
+  });
+
   test("a character that the text stops inside is dropped", () => {
     expect(joinWords(splitWords(vocabulary.pieces(tokensOf("我们鱻").slice(0, -1)), "zh"))).toBe("我们");
   });
