@@ -2,8 +2,6 @@ import { ENVELOPE_RATE } from "@/lib/transcript/envelope";
 import { SAMPLE_RATE } from "./speech-window";
 import { loudnessOf, smoothed, surrounding } from "./voice";
 
-const T = (globalThis as any).TUNE ?? {};
-
 const FRAME = SAMPLE_RATE / ENVELOPE_RATE;
 /** The loudness that the loudest syllables are brought to, in dBFS. */
 const TARGET = -16;
@@ -26,13 +24,13 @@ export function level(samples: Float32Array): Float32Array {
   const loudest = Math.max(...loudness);
   if (loudest < SILENCE) return samples;
 
-  const peaks = surrounding(loudness, T.reach ?? REACH, 1);
-  const dips = surrounding(loudness, T.reach ?? REACH, 0.25);
+  const peaks = surrounding(loudness, REACH, 1);
+  const dips = surrounding(loudness, REACH, 0.25);
   const wanted = peaks.map((peak, frame) => {
     const speaks = peak > SILENCE && peak - (dips[frame] as number) > LEAST_SWING;
-    return speaks ? Math.min(MOST_LIFT, Math.max(0, loudest - (T.nat ?? NATURAL_RANGE) - peak)) : 0;
+    return speaks ? Math.min(MOST_LIFT, Math.max(0, loudest - NATURAL_RANGE - peak)) : 0;
   });
-  const gains = smoothed(wanted, RAMP).map((lift) => 10 ** (((T.target ?? TARGET) - loudest + lift) / 20));
+  const gains = smoothed(wanted, RAMP).map((lift) => 10 ** ((TARGET - loudest + lift) / 20));
 
   const levelled = new Float32Array(samples.length);
   let gain = gains[0] as number;

@@ -17,7 +17,6 @@ const PAUSE_COST = 1;
 const GAP = { reward: 0.4, cost: 8 };
 /** Attention thinner than this, a head and frame, is a token waiting for its sound and not yet hearing it. */
 const THIN_ATTENTION = 0.004;
-const T = (globalThis as any).TUNE ?? {};
 /** The fewest frames that a token takes, where there is room. */
 const SHORTEST_TOKEN = 3;
 
@@ -46,7 +45,7 @@ export function attentionShares(
     for (let at = 0; at < shares.length; at++) {
       const frame = lagged[at] as number;
       const weight = (1 - NEXT_STEP_WEIGHT) * (row[frame] as number) + NEXT_STEP_WEIGHT * (next[frame] as number);
-      const firmness = Math.min(1, weight / (sizes[frame] as number) / heads / (T.thin ?? THIN_ATTENTION));
+      const firmness = Math.min(1, weight / (sizes[frame] as number) / heads / THIN_ATTENTION);
       shares[at] = (firmness * weight) / Math.sqrt(norms[frame] as number);
     }
     return shares;
@@ -76,7 +75,7 @@ export function alignWords(words: SpelledWord[], shares: Float32Array[], sound: 
   );
   const between: State[] = [
     { rewards: loud.map((value) => 1 - value), cost: PAUSE_COST },
-    { rewards: loud.map((value) => Math.max(1 - value, T.gr ?? GAP.reward)), cost: T.gc ?? GAP.cost },
+    { rewards: loud.map((value) => Math.max(1 - value, GAP.reward)), cost: GAP.cost },
   ];
 
   const states = [...between];

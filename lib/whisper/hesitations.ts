@@ -17,6 +17,8 @@ export const HESITANT_TEXT: Record<string, string> = {
 
 /** In seconds. One that nobody made gets only the few frames that alignment must give every token. */
 const LEAST_SOUND = 0.12;
+/** A breath can pass that test, but the model then hardly believes its own word. */
+const LEAST_CONFIDENCE = 0.5;
 
 /** Marks the hesitations that can be heard in the audio, and drops those that the model wrote out of habit. */
 export function checkHesitations(words: Word[], passage: Passage): Word[] {
@@ -26,7 +28,7 @@ export function checkHesitations(words: Word[], passage: Passage): Word[] {
     if (!isFiller(word.text, word.language)) {
       checked.push(dropped && /^\p{Lu}/u.test(dropped.text) ? { ...word, text: capitalized(word.text) } : word);
       dropped = undefined;
-    } else if (secondsOfSound(partOf(passage, word)) >= LEAST_SOUND) {
+    } else if (word.confidence >= LEAST_CONFIDENCE && secondsOfSound(partOf(passage, word)) >= LEAST_SOUND) {
       checked.push({ ...word, filler: true });
     } else {
       dropped ??= word;

@@ -7,8 +7,6 @@ import { LANGUAGES } from "./languages";
 import { lengthOf, type Passage, partOf, secondsOfSound, trimmed } from "./passage";
 import { meanLog, type Reading } from "./whisper";
 
-const T = (globalThis as any).TUNE ?? {};
-
 /** What Whisper calls music and noise, having heard little else under these names. */
 const CATCH_ALL_LANGUAGES = new Set(["sn", "jw", "km", "haw", "nn", "la", "cy", "bo", "si", "mi"]);
 
@@ -52,7 +50,10 @@ export function isConvincing(reading: Reading): boolean {
   return isFluent(reading) || (heard && scoreOf(reading) > -0.9 && (reading.probabilities[0] ?? 0) > 0.1);
 }
 
-export const isDoubtful = (reading: Reading) => scoreOf(reading) < (T.doubt ?? -1);
+/** The score under which OpenAI's own code tries again. */
+const DOUBT = -1;
+
+export const isDoubtful = (reading: Reading) => scoreOf(reading) < DOUBT;
 
 /** The stretch, in the source's seconds, in which the speech goes from one language to another. */
 export function findLanguageChange({ spans, passage }: Reading): TimeRange | undefined {

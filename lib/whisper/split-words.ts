@@ -11,7 +11,8 @@ export interface SpelledWord {
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]/u;
 /** Whisper puts one where the subtitles that it learnt from had a line break. In Thai a space ends a sentence. */
-const SPACE_IN_CJK = /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}，！？]\s[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]$/u;
+const SPACE_IN_CJK =
+  /^[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}，！？]\s[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]$/u;
 const LETTERS = /[\p{L}\p{M}\p{N}](.*[\p{L}\p{M}\p{N}])?/su;
 const OPENING = /^[\p{Ps}\p{Pi}¿¡\p{Sc}]+$/u;
 
@@ -46,7 +47,8 @@ export function splitWords(pieces: TextPiece[], language: string): SpelledWord[]
     const { index = 0, 0: letters = word } = LETTERS.exec(word) ?? {};
     // Whisper starts every window with a space, whatever the script.
     const opensWindow = text.slice(0, start).trim() === "";
-    const spaced = /\s/.test(text.charAt(start - 1)) && !SPACE_IN_CJK.test(text.slice(Math.max(0, start - 2), start + 1));
+    const spaced =
+      /\s/.test(text.charAt(start - 1)) && !SPACE_IN_CJK.test(text.slice(Math.max(0, start - 2), start + 1));
     return {
       text: word,
       spaceBefore: opensWindow ? !UNSPACED.test(word) : spaced,

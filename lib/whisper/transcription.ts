@@ -19,14 +19,6 @@ import type { RecognizeOptions, WindowResult } from "./recognizer";
 import { beforeLoop, fillGap } from "./repeats";
 import { type Encoded, meanLog, type Reading, type Whisper } from "./whisper";
 
-const T = (globalThis as any).TUNE ?? {};
-const log = (...a: unknown[]) => T.log && console.log("   ", ...a);
-const show = (r: Reading) =>
-  `${r.passage.start.toFixed(1)}-${r.passage.end.toFixed(1)} ${r.language} ${JSON.stringify(likeliest(r.whole)).replace(/"\w+":|(?<=\.\d\d)\d+/g, "")} ns${r.whole.noSpeech.toFixed(2)} sc${scoreOf(r).toFixed(2)} op${meanLog(r.probabilities.slice(0, 3)).toFixed(2)} ${r.words
-    .map((w) => w.text)
-    .join(" ")
-    .slice(0, 110)}`;
-
 /** How many times over a passage may be split or searched for missing speech. */
 const MOST_ROUNDS = 3;
 /** In seconds: a shorter passage is not split. */
@@ -35,8 +27,10 @@ const SHORTEST_SPLIT = 4;
 const LEAST_SOUND = 0.05;
 /** In seconds: less speech than this is a name or a loan word, and no change of language. */
 const LEAST_FOR_A_LANGUAGE = 1.5;
-
+/** More words than this in one gap are a skipped sentence. */
 const FEW_WORDS = 3;
+
+const showsLanguage = (passage: Passage) => secondsOfSound(passage) >= LEAST_FOR_A_LANGUAGE;
 
 /** One job's way through its windows: which language to write, which text to trust, and what to hear again. */
 export class Transcription {
@@ -73,20 +67,17 @@ export class Transcription {
 
   private read(batch: Encoded[], language: string, plain = false): Promise<Reading[]> {
     const { terms, translate } = this.options;
-    const hesitant = plain || translate || T.noFill ? undefined : (T.ctx ?? HESITANT_TEXT)[language];
+    const hesitant = plain || translate ? undefined : HESITANT_TEXT[language];
     const context = [terms.length > 0 && `${terms.join(", ")}.`, hesitant].filter(Boolean).join(" ");
     return this.whisper.read(batch, { language, translate, context });
   }
 
   /** Changes language only when the model both hears another one and writes it with more confidence. */
   private async inItsLanguage(reading: Reading): Promise<Reading> {
-    log("read", show(reading));
     const { language, certainty } = likeliest(reading.whole);
     const heardAnother = certainty > 0.5 && oddsOf(reading.whole, reading.language) < certainty / 4;
-    if (this.options.language || !heardAnother || secondsOfSound(reading.passage) < LEAST_FOR_A_LANGUAGE)
-      return reading;
+    if (this.options.language || !heardAnother || !showsLanguage(reading.passage)) return reading;
     const [other = reading] = await this.read([reading], language);
-    log("other", show(other));
     // Told the wrong language, Whisper translates, often fluently; so where the ear is sure, the ear decides.
     const margin = certainty > 0.9 ? 0.5 : 0;
     return scoreOf(other) + margin > scoreOf(reading) && !isInvented(other) ? other : reading;
@@ -107,16 +98,14 @@ export class Transcription {
     const canSplit = round < MOST_ROUNDS && lengthOf(passage) >= SHORTEST_SPLIT;
     const change = canSplit && !this.options.language && findLanguageChange(reading);
     if (change) {
-      log("change");
       const parts = await this.again(splitAtPause(passage, change), language);
       if (parts.some((part) => part.language !== language)) return this.settleAll(parts, round);
     }
 
     const invented = isInvented(reading);
     const words = invented ? [] : reading.ended ? reading.words : beforeLoop(reading.words);
-    if (words.length > 0 && (!this.language || secondsOfSound(passage) >= LEAST_FOR_A_LANGUAGE))
-      this.language = language;
-    if (round >= MOST_ROUNDS || T.noGap) return words;
+    if (words.length > 0 && (!this.language || showsLanguage(passage))) this.language = language;
+    if (round >= MOST_ROUNDS) return words;
 
     // A translation is not aligned well enough to show what it left out.
     const gaps = words.some(({ measured }) => !measured) ? [] : findUnwritten(reading, words);
@@ -124,15 +113,12 @@ export class Transcription {
     const found = plainlySkipped ? [] : (await this.again(gaps, language)).filter(isConvincing);
     // Around a skipped sentence, the words that were written are misplaced too, so all of it is heard again.
     const skipped = plainlySkipped || (words.length > 0 && found.some((part) => part.words.length > FEW_WORDS));
-    if (
-      canSplit &&
-      (skipped || (!invented && reading.tokens.length > 0 && (!reading.ended || (round === 0 && isDoubtful(reading)))))
-    ) {
-      log("doubt", skipped);
+    const looped = !invented && !reading.ended;
+    // Doubt alone earns one more try: on hard speech it never goes away.
+    if (canSplit && (skipped || looped || (round === 0 && words.length > 0 && isDoubtful(reading)))) {
       const parts = await this.again(halves(passage), language);
       const surer = meanLog(parts.flatMap(({ probabilities }) => probabilities)) > scoreOf(reading);
-      if (skipped || !reading.ended || (surer && parts.every(({ ended }) => ended)))
-        return this.settleAll(parts, round);
+      if (skipped || looped || (surer && parts.every(({ ended }) => ended))) return this.settleAll(parts, round);
     }
     let filled = words;
     for (const part of found) filled = fillGap(filled, await this.settle(part, round + 1));

@@ -2,8 +2,6 @@ import { HEAD_SIZE, tensorOf } from "../model";
 import type { Value } from "./graph";
 import { ATTENTION_SCALE, EMBEDDING, Layers, type Memory } from "./layers";
 
-const T = (globalThis as any).TUNE ?? {};
-
 /** int8 arithmetic, which WebAssembly's SIMD does 2.5 times faster than float32. */
 export class CpuLayers extends Layers {
   /**
@@ -55,13 +53,9 @@ export class CpuLayers extends Layers {
       0,
     );
     const values = split(v, 1);
-    const ks = T.floatQk ? split(k, 1) : [];
     const contexts = split(q, 1).map((query, head) => {
       const inputs = [query, keys[head], keyScales[head], "", bias] as Value[];
-      const scores = T.floatQk
-        ? graph.op("Gemm", [query, ks[head] as Value, bias], { transB: 1, alpha: { float: ATTENTION_SCALE } })
-        : graph.op("ms.DynamicQuantizeMatMul", inputs);
-      const weights = graph.op("Softmax", [scores]);
+      const weights = graph.op("Softmax", [graph.op("ms.DynamicQuantizeMatMul", inputs)]);
       return graph.op("MatMul", [weights, values[head] as Value]);
     });
     return graph.op("Concat", contexts, { axis: 1 });
@@ -69,7 +63,6 @@ export class CpuLayers extends Layers {
 
   /** The decoder reads all of this for every token, so a quarter of the bytes is faster as well as smaller. */
   override remember(k: Value, v: Value): Memory {
-    if (T.floatKv) return super.remember(k, v);
     const { graph } = this;
     const shaped = (x: Value) => graph.reshape(x, [0, 0, this.heads, HEAD_SIZE]);
     const keys = this.quantize(shaped(this.centred(k, 1)), -1);
@@ -83,7 +76,6 @@ export class CpuLayers extends Layers {
   }
 
   override attendMemory(q: Value, memory: Memory, bias: Value): { context: Value; weights: Value } {
-    if (T.floatKv) return super.attendMemory(q, memory, bias);
     const { graph } = this;
     const [keys, keyScales, values, valueScales] = memory as [Value, Value, Value, Value];
     const queries = this.byHead(q);

@@ -24,7 +24,7 @@ export function parseHeader(head: Uint8Array): CheckpointEntry[] {
   const { __metadata__, ...tensors } = JSON.parse(new TextDecoder().decode(head.subarray(8, dataStart)));
   return Object.entries(tensors)
     .map(([name, entry]) => {
-      const { dtype, shape, data_offsets } = entrySchema.parse(entry, { jitless: true });
+      const { dtype, shape, data_offsets } = entrySchema.parse(entry);
       const [start, end] = data_offsets;
       return { name: name.replace(/^model\./, ""), dtype, shape, start: dataStart + start, end: dataStart + end };
     })
