@@ -19,20 +19,42 @@ const TIMING_ERROR_SECONDS = 0.1;
 /** How much quieter a place must be to be worth a second of distance. */
 const DECIBELS_PER_SECOND = 60;
 
-const slackIn = (word: TimelineWord) => Math.min(TIMING_ERROR_SECONDS, (word.end - word.start) / 3);
+/** A sound begins where the level stays this far above the quiet before it for this many 10 ms. A consonant's burst is shorter. */
+const ONSET = { decibels: 5, frames: 6 };
 
-/** The frame boundary that is quietest on all speaking tracks, near `target` and between two words. */
-function quietFrame(transcript: TimelineTranscript, target: number, left?: TimelineWord, right?: TimelineWord): number {
-  const { timeline, tracks, sources } = transcript;
-  const from = Math.max(0, target - SEARCH_SECONDS, left ? Math.min(target, left.end) - slackIn(left) : 0);
-  const to = Math.min(
-    target + SEARCH_SECONDS,
-    right ? Math.max(target, right.start) + slackIn(right) : Number.POSITIVE_INFINITY,
-  );
-  const around = { start: from - 1 / ENVELOPE_RATE, end: to + 1 / ENVELOPE_RATE };
-  const loudness = tracks
+const slackIn = (word?: TimelineWord) => (word ? Math.min(TIMING_ERROR_SECONDS, (word.end - word.start) / 3) : 0);
+
+/** The level of the loudest speaking track, every 10 ms. */
+function speechLoudness({ tracks, sources }: TimelineTranscript, range: TimeRange): number[] {
+  const [first = [], ...others] = tracks
     .filter(({ role }) => role === "speech")
-    .map(({ track }) => trackLoudness(track, sources, around));
+    .map(({ track }) => trackLoudness(track, sources, range));
+  return first.map((level, index) => Math.max(level, ...others.map((levels) => levels[index] ?? level)));
+}
+
+/** Where the next sound begins, going from a word's edge towards a time before or after it. */
+function findOnset(transcript: TimelineTranscript, edge: number, towards: number): number | undefined {
+  const direction = Math.sign(towards - edge);
+  const end = edge + direction * Math.min(2 * MARGIN_SECONDS, Math.abs(towards - edge));
+  const levels = speechLoudness(transcript, { start: Math.min(edge, end), end: Math.max(edge, end) });
+  if (direction < 0) levels.reverse();
+  let quietest = Number.POSITIVE_INFINITY;
+  let loudFrames = 0;
+  for (const [index, level] of levels.entries()) {
+    quietest = Math.min(quietest, level);
+    loudFrames = level > quietest + ONSET.decibels ? loudFrames + 1 : 0;
+    if (loudFrames === ONSET.frames) return edge + (direction * (index + 1 - loudFrames)) / ENVELOPE_RATE;
+  }
+  return undefined;
+}
+
+/** The frame boundary near `target`, and within the bounds, that is quietest on all speaking tracks. */
+function quietFrame(transcript: TimelineTranscript, target: number, earliest: number, latest: number): number {
+  const { timeline } = transcript;
+  const from = Math.max(0, target - SEARCH_SECONDS, earliest);
+  const to = Math.min(target + SEARCH_SECONDS, latest);
+  const around = { start: from - 1 / ENVELOPE_RATE, end: to + 1 / ENVELOPE_RATE };
+  const levels = speechLoudness(transcript, around);
   let best = { ticks: snapToFrame(toTicks(target), timeline), cost: Number.POSITIVE_INFINITY };
   for (
     let ticks = snapToFrame(toTicks(from), timeline, Math.ceil);
@@ -40,7 +62,7 @@ function quietFrame(transcript: TimelineTranscript, target: number, left?: Timel
     ticks += frameTicks(timeline)
   ) {
     const index = Math.round((toSeconds(ticks) - around.start) * ENVELOPE_RATE);
-    const level = Math.max(toDecibels(0), ...loudness.flatMap((levels) => levels.slice(index - 1, index + 1)));
+    const level = Math.max(toDecibels(0), ...levels.slice(index - 1, index + 1));
     const cost = level + Math.abs(toSeconds(ticks) - target) * DECIBELS_PER_SECOND;
     if (cost < best.cost) best = { ticks, cost };
   }
@@ -51,7 +73,11 @@ function quietFrame(transcript: TimelineTranscript, target: number, left?: Timel
  * Moves the edges of a range onto frame boundaries in the quiet between words. An edge at or inside a word goes out
  * into the pause beside it. Undefined when a word at an edge has no measured times, for then nobody knows where it is.
  */
-export function fitToWords(transcript: TimelineTranscript, range: TimeRange): TimeRange | undefined {
+export function fitToWords(
+  transcript: TimelineTranscript,
+  range: TimeRange,
+  purpose: "cut" | "keep" = "cut",
+): TimeRange | undefined {
   const inside = spokenIn(transcript, range);
   const { before } = wordsAround(transcript, range.start);
   const { after } = wordsAround(transcript, range.end);
@@ -59,16 +85,35 @@ export function fitToWords(transcript: TimelineTranscript, range: TimeRange): Ti
   const reachesInto = (word?: TimelineWord) => word && word.end > range.start && word.start < range.end;
   if ([first, last, ...[before, after].filter(reachesInto)].some((word) => word && !word.measured)) return undefined;
 
-  const free = { start: before?.end ?? 0, end: after?.start ?? Number.POSITIVE_INFINITY };
-  let start = Math.max(range.start, free.start);
-  let end = Math.min(range.end, free.end);
-  if (first) {
-    const words = spanOf(inside);
-    const margin = (pause: number) => Math.min(MARGIN_SECONDS, Math.max(0, pause / 2));
-    if (start > words.start - 1 / ENVELOPE_RATE) start = words.start - margin(words.start - free.start);
-    if (end < words.end + 1 / ENVELOPE_RATE) end = words.end + margin(free.end - words.end);
+  /** `outward` is -1 for the start and 1 for the end. Times are turned by it, so that further out is always more. */
+  function fitEdge(
+    outward: 1 | -1,
+    asked: number,
+    own: TimelineWord | undefined,
+    ownEdge: number,
+    neighbour: TimelineWord | undefined,
+  ): number {
+    const limit = outward > 0 ? (neighbour?.start ?? Number.POSITIVE_INFINITY) : -(neighbour?.end ?? 0);
+    const inner = ownEdge * outward;
+    let target = Math.min(asked * outward, limit);
+    let outer = Math.max(limit, inner) + slackIn(neighbour);
+    if (own && target < inner + 1 / ENVELOPE_RATE) {
+      // A sound in the pause may be a syllable of the neighbour that its times miss, so a cut stops short of it.
+      const onset = purpose === "cut" && limit > inner ? findOnset(transcript, ownEdge, limit * outward) : undefined;
+      if (onset !== undefined) outer = onset * outward;
+      target = inner + Math.min(MARGIN_SECONDS, Math.max(0, (Math.min(limit, outer) - inner) / 2));
+    }
+    // Nothing is left before the timeline's start.
+    if (target === 0) return 0;
+    const bounds = [(inner - slackIn(own)) * outward, outer * outward].sort((a, b) => a - b) as [number, number];
+    return quietFrame(transcript, target * outward, ...bounds);
   }
-  if (end <= start) return { start, end: start };
-  const fitted = start === 0 ? 0 : quietFrame(transcript, start, before, first ?? after);
-  return { start: fitted, end: Math.max(fitted, quietFrame(transcript, end, last ?? before, after)) };
+
+  // With no word of its own, the range is what lies between its neighbours, and each edge may go as far as the other.
+  const held = first
+    ? spanOf(inside)
+    : { start: Math.min(range.end, after?.start ?? range.end), end: Math.max(range.start, before?.end ?? 0) };
+  const start = fitEdge(-1, range.start, first, held.start, before);
+  if (!first && held.start <= held.end) return { start, end: start };
+  return { start, end: Math.max(start, fitEdge(1, range.end, last, held.end, after)) };
 }

@@ -51,7 +51,7 @@ export const keepOnly = defineTool({
     if (!passages && !phrase) return fail("Say what to keep, such as 0:10-0:40, or select it in the Transcript view.");
     const transcript = await requireTimelineTranscript(context);
     const spans = passages ?? findSpans(transcript, phrase ?? "");
-    const items = spans.map((span) => suggest(transcript, requireFit(transcript, span)));
+    const items = spans.map((span) => suggest(transcript, requireFit(transcript, span, "keep")));
     return proposeReview(
       transcript.timeline,
       {

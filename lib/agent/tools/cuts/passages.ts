@@ -51,11 +51,11 @@ export function findSpans(transcript: TimelineTranscript, phrase: string): TimeR
 }
 
 /** The range with its edges in the quiet between words. It throws where that cannot be found. */
-export function requireFit(transcript: TimelineTranscript, range: TimeRange): TimeRange {
+export function requireFit(transcript: TimelineTranscript, range: TimeRange, purpose?: "cut" | "keep"): TimeRange {
   const where = formatClock(range.start);
   const last = toSeconds(timelineEnd(transcript.timeline));
   if (range.start >= last) throw new ToolError(`The timeline ends at ${formatClock(last)}, before ${where}.`);
-  const fitted = fitToWords(transcript, { start: range.start, end: Math.min(range.end, last) });
+  const fitted = fitToWords(transcript, { start: range.start, end: Math.min(range.end, last) }, purpose);
   if (!fitted) {
     throw new ToolError(
       `The words at ${where} have no measured times, so a cut there could clip them. Transcribe that passage again with a model on this computer, or include the words around it.`,

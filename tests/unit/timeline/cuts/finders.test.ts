@@ -44,6 +44,19 @@ describe("edges", () => {
     expect(fitToWords(transcript, { start: 0.4, end: 0.72 })?.start).toBeCloseTo(13 / 30);
   });
 
+  test("stop short of a syllable that the next word's times miss, unless it is kept", () => {
+    // "um" ends at 0.72, and "acoustic" sounds from 0.8, falls quiet at its "c", and is timed from 1.3.
+    const transcript = onTimeline(
+      withSound(makeSource(speak("the um [0.5] acoustic"), { duration: 10 }), 0.8, 0.95, -25),
+    );
+    expect(fitToWords(transcript, { start: 0.4, end: 0.72 })?.end).toBeLessThanOrEqual(0.8);
+    expect(fitToWords(transcript, { start: 0.4, end: 0.72 }, "keep")?.end).toBeGreaterThan(0.95);
+  });
+
+  test("of a range in a pause stay where they were put", () => {
+    expect(fitToWords(makeTranscript(speak("one [5] two")), { start: 2, end: 3 })).toEqual({ start: 2, end: 3 });
+  });
+
   test("take a little of the pauses beside the words, and leave a long one", () => {
     const transcript = makeTranscript(speak("one [5] two [5] three"));
     expect(fitToWords(transcript, { start: 5.4, end: 5.72 })).toEqual({ start: 5.1, end: 181 / 30 });
