@@ -2,9 +2,6 @@ import { z } from "zod";
 import type { TimelineSnapshot } from "@/lib/timeline/snapshot";
 import { TICKS_PER_SECOND } from "@/lib/timeline/snapshot";
 
-// Zod otherwise probes `new Function`, which the extension's security policy reports as a violation.
-z.config({ jitless: true });
-
 const UNUSABLE = "This page sent data that Scribe cannot use";
 const MAX_SECONDS = 1000 * 3600;
 

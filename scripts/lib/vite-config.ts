@@ -9,6 +9,17 @@ const withoutCdn = (): Plugin => ({
   },
 });
 
+/** zod probes `new Function` as its first schema is made, which the extension's security policy logs as a violation. */
+const withoutEval = (): Plugin => ({
+  name: "without-eval",
+  transform: {
+    filter: { id: /zod\/v4\/core\/core\.js$/ },
+    handler: (code) => ({ code: `${code}\nglobalConfig.jitless = true;`, map: null }),
+  },
+});
+
+const plugins = () => [withoutCdn(), withoutEval()];
+
 /** Bundles one onnxruntime-web, shared by our graphs and transformers.js. */
 export const viteConfig = (): UserConfig => ({
   resolve: {
@@ -17,6 +28,6 @@ export const viteConfig = (): UserConfig => ({
     conditions: ["onnxruntime-web-use-extern-wasm", ...defaultClientConditions],
   },
   build: { chunkSizeWarningLimit: 2000 },
-  plugins: [withoutCdn()],
-  worker: { format: "es", plugins: () => [withoutCdn()] },
+  plugins: plugins(),
+  worker: { format: "es", plugins },
 });

@@ -4,18 +4,23 @@ import type { BrowserContext } from "playwright";
 
 const SAMPLE_MS = 200;
 
-/** Times some work, and samples the resident memory of all the browser's processes while it runs. */
+/** Times some work, and samples the resident memory of all the browser's processes, and of the largest, while it runs. */
 export async function measure<Result>(
   context: BrowserContext,
   work: () => Promise<Result>,
-): Promise<{ result: Result; seconds: number; peakMegabytes: number }> {
+): Promise<{ result: Result; seconds: number; peakMegabytes: number; largestMegabytes: number }> {
   const session = await context.browser()?.newBrowserCDPSession();
   let peakMegabytes = 0;
+  let largestMegabytes = 0;
   async function sample(): Promise<void> {
     const pids = (await session?.send("SystemInfo.getProcessInfo"))?.processInfo.map(({ id }) => id);
     const { stdout } = await promisify(execFile)("ps", ["-o", "rss=", "-p", String(pids)]);
-    const kilobytes = stdout.split("\n").reduce((sum, line) => sum + Number(line), 0);
-    peakMegabytes = Math.max(peakMegabytes, Math.round(kilobytes / 1024));
+    const sizes = stdout.split("\n").map((kilobytes) => Math.round(Number(kilobytes) / 1024));
+    peakMegabytes = Math.max(
+      peakMegabytes,
+      sizes.reduce((sum, size) => sum + size),
+    );
+    largestMegabytes = Math.max(largestMegabytes, ...sizes);
   }
 
   await sample();
@@ -24,7 +29,7 @@ export async function measure<Result>(
   const started = performance.now();
   try {
     const result = await work();
-    return { result, seconds: (performance.now() - started) / 1000, peakMegabytes };
+    return { result, seconds: (performance.now() - started) / 1000, peakMegabytes, largestMegabytes };
   } finally {
     clearInterval(sampler);
   }

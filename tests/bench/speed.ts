@@ -52,9 +52,11 @@ try {
     const contender = await start();
     await contender.transcribe(warmUp);
     for (const recording of recordings) {
-      const { result, seconds, peakMegabytes } = await measure(session.context, () => contender.transcribe(recording));
+      const { result, seconds, largestMegabytes } = await measure(session.context, () =>
+        contender.transcribe(recording),
+      );
       const { errors, words } = countErrors(recording.text, result, recording.language);
-      const megabytes = contender.peakMegabytes?.() ?? peakMegabytes;
+      const megabytes = contender.peakMegabytes?.() ?? largestMegabytes;
       rows.push({ recording, name, seconds, errorRate: (100 * errors) / words, megabytes });
       console.error(`${name}: ${recording.name} in ${seconds.toFixed(1)} s`);
     }
