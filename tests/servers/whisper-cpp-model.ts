@@ -1,11 +1,15 @@
+import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { MODELS } from "@/lib/whisper/catalogue";
 import { melFilters } from "@/lib/whisper/graphs/log-mel";
 import { parseHeader } from "@/lib/whisper/weights/safetensors";
 import { cachedHubFile } from "@/scripts/lib/model-mirror";
-import { SERVER_CACHE } from "./conda-server";
+import { condaProgram, SERVER_CACHE } from "./conda-server";
+
+export const whisperCpp = (program: string) => condaProgram("whisper.cpp=1.8.3", program);
 
 const [F32, F16] = [0, 1];
 
@@ -61,7 +65,10 @@ export async function whisperCppModel(): Promise<string> {
   }
 
   await mkdir(SERVER_CACHE, { recursive: true });
-  await writeFile(`${path}.partial`, parts);
+  await writeFile(`${path}.f16`, parts);
+  // conda-forge's build uses no modern vector instructions, and is three times as fast on 8-bit weights.
+  await promisify(execFile)(await whisperCpp("whisper-quantize"), [`${path}.f16`, `${path}.partial`, "q8_0"]);
+  await rm(`${path}.f16`);
   await rename(`${path}.partial`, path);
   return path;
 }
