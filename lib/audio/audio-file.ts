@@ -1,6 +1,6 @@
 import {
   ADTS,
-  BlobSource,
+  CustomSource,
   FLAC,
   Input,
   type InputAudioTrack,
@@ -26,6 +26,8 @@ import {
 /** A file that states no length is read through to find it, up to this size. A larger one would start late. */
 const MAX_SCANNED_BYTES = 256 * 2 ** 20;
 const SAMPLED_PACKETS = 500;
+/** Room for a few of the largest reads ahead. */
+const CACHE_BYTES = 32 * 2 ** 20;
 
 /** Stated lengths are loose by about a frame of video or an encoder's padding. */
 const LENGTH_SLACK = 1;
@@ -52,8 +54,17 @@ export interface AudioFile {
 /** Finds the format from the bytes, since OpenCut's files lose their name and type. Rejects with a `MediaError`. */
 export async function openAudioFile(file: Blob): Promise<AudioFile> {
   if (file.size === 0) throw new MediaError("The file is empty. Copy or download it again, then import it again.");
-  // A stream over a Blob reports a deleted file as a network error.
-  const input = new Input({ source: new BlobSource(file, { useStreamReader: false }), formats: FORMATS });
+  const source = new CustomSource({
+    getSize: () => file.size,
+    // Unlike a stream, which reports a network error, this says so when the file has been deleted.
+    read: async (start, end) => new Uint8Array(await file.slice(start, end).arrayBuffer()),
+    // Each read is a round trip to the browser's process, and in a large video each packet of sound would need its own.
+    prefetchProfile: "network",
+    maxCacheSize: CACHE_BYTES,
+    // A read ahead that fails is made again when its bytes are needed.
+    handleUnhandledError: () => {},
+  });
+  const input = new Input({ source, formats: FORMATS });
   try {
     return await inspect(input, file);
   } catch (error) {

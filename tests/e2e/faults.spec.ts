@@ -2,6 +2,7 @@ import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import { cutWindows } from "@/lib/audio/windows";
 import { MODELS } from "@/lib/whisper/catalogue";
 import { startHeadless } from "@/scripts/lib/headless";
+import { BridgeProbe } from "../support/bridge-probe";
 import { lastCard, send } from "../support/chat";
 import { EditorDriver } from "../support/editor-driver";
 import { killOffscreenDocument, killServiceWorker, killWorkers, startFaultyMirror } from "../support/faults";
@@ -107,11 +108,25 @@ test("a job goes on from its finished windows after each interruption, in its ow
     expect(server.timesAsked()).toEqual([1, 2, 2]);
   });
 
+  await test.step("the extension is updated, and the scene is switched", async () => {
+    const again = await EditorDriver.open(extension.context, editorUrl, projectId);
+    const before = await extension.openPanel(again);
+    await extension.update();
+    await expect.poll(() => before.isClosed()).toBe(true);
+    await expect(async () => {
+      const updated = await extension.openPanel(again);
+      await expect(lastCard(updated, "Transcribe")).toContainText("Transcribing", { timeout: 5000 });
+    }).toPass();
+    await expect.poll(server.timesAsked).toEqual([1, 2, 3]);
+    await (await BridgeProbe.open(extension, again.page)).apply([], { newSceneName: "Second" });
+    await again.save();
+  });
+
   await test.step("the browser restarts, and another project is opened before the job ends", async () => {
     await extension.restart();
     const again = await EditorDriver.open(extension.context, editorUrl, projectId);
     const restored = await extension.openPanel(again);
-    await expect.poll(server.timesAsked).toEqual([1, 2, 3]);
+    await expect.poll(server.timesAsked).toEqual([1, 2, 4]);
 
     const other = await EditorDriver.open(extension.context, editorUrl);
     await other.importMedia(speech("short").audio);
@@ -127,7 +142,7 @@ test("a job goes on from its finished windows after each interruption, in its ow
       /^\[0[01]:\d\d\] Charlie/,
     ]);
     await expect(lastCard(otherPanel, "Transcribe").getByRole("button", { name: /^\[/ })).toHaveText([/Other/]);
-    expect(server.timesAsked()).toEqual([1, 2, 3]);
+    expect(server.timesAsked()).toEqual([1, 2, 4]);
   });
   server.close();
 });

@@ -17,7 +17,14 @@ const MIRROR = "http://127.0.0.1:9/";
 const weights = files["model.safetensors"];
 
 // Node 20 has no Float16Array.
-vi.stubGlobal("Float16Array", (bytes: ArrayBuffer) => Float32Array.from(new Float16Array(bytes)));
+vi.stubGlobal(
+  "Float16Array",
+  class extends Float32Array {
+    constructor(bytes: ArrayBuffer) {
+      super(new Float16Array(bytes));
+    }
+  },
+);
 
 /** Stands in for the mirror, and returns the offsets from which the weights were asked for. */
 function serve({ served = weights, ranges = true } = {}): number[] {
