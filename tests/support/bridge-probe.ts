@@ -28,6 +28,8 @@ export class BridgeProbe {
     const { outputFiles } = await build({
       stdin: { contents: SOURCE, resolveDir: root },
       alias: { "@": root },
+      // DevTools allows eval only while it evaluates, which would mislead the probe that zod makes.
+      banner: { js: "globalThis.__zod_globalConfig = { jitless: true };" },
       bundle: true,
       write: false,
     });
