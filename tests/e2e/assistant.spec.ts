@@ -65,6 +65,7 @@ test("a language model answers and proposes, and only a click changes the projec
     await log.getByRole("listitem").getByRole("button", { name: "Go to 00:05" }).last().click();
     await expect.poll(async () => (await editor.playhead()).time).toBeCloseTo(5, 1);
     await panel.getByRole("button", { name: "Copy the reply" }).click();
+    await expect(panel.getByRole("button", { name: "Copied" })).toBeVisible();
     await message.press("ControlOrMeta+V");
     await expect(message).toHaveValue(text);
     await expectPresentable(panel, "reply");
