@@ -22,12 +22,15 @@ export function surrounding(values: Float32Array, seconds: number, share: number
 
 /** The mean of the values within `reach` frames of each. */
 export function smoothed(values: Float32Array, reach: number): Float32Array {
-  return values.map((_, at) => {
+  const means = new Float32Array(values.length);
+  for (let at = 0; at < values.length; at++) {
+    const from = Math.max(0, at - reach);
+    const to = Math.min(values.length, at + reach + 1);
     let sum = 0;
-    const [from, to] = [Math.max(0, at - reach), Math.min(values.length, at + reach + 1)];
     for (let other = from; other < to; other++) sum += values[other] as number;
-    return sum / (to - from);
-  });
+    means[at] = sum / (to - from);
+  }
+  return means;
 }
 
 /** In decibels: a sound is this much over the quietest moments near it, and at most this much under the loudest. */

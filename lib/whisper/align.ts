@@ -13,6 +13,8 @@ const SOUND_REWARD = 0.1;
 /** What a token loses on a frame deep inside a pause. The short silence of a stop consonant costs nothing. */
 const SILENCE_PENALTY = 2;
 const PAUSE_COST = 1;
+/** What a word earns for each decibel, up to the limit, that its start lies in a dip: attention alone is vague there. */
+const DIP = { reward: 0.2, limit: 10 };
 /** A long stretch of sound that no token attends to, such as music or skipped speech, is left to a gap. */
 const GAP = { reward: 0.4, cost: 8 };
 /** Attention thinner than this, a head and frame, is a token waiting for its sound and not yet hearing it. */
@@ -58,6 +60,8 @@ interface State {
   rewards: Float32Array;
   /** For a state that the path may skip: what entering it costs. */
   cost?: number;
+  /** What entering it at each frame is worth. */
+  entering?: Float32Array;
 }
 
 /**
@@ -65,14 +69,25 @@ interface State {
  * to a token, in order, or to a pause between two words. Tokens earn the attention that they paid to a frame and pauses
  * earn its quiet, so no word takes the silence beside it.
  */
-export function alignWords(words: SpelledWord[], shares: Float32Array[], sound: Float32Array): TimeRange[] {
+export function alignWords(
+  words: SpelledWord[],
+  shares: Float32Array[],
+  sound: Float32Array,
+  loudness: Float32Array,
+): TimeRange[] {
   const ratio = ENVELOPE_RATE / FRAMES_PER_SECOND;
   const loud = Float32Array.from({ length: Math.floor(sound.length / ratio) }, (_, frame) =>
     Math.max(...sound.subarray(frame * ratio, (frame + 1) * ratio)),
   );
   const base = smoothed(loud, 5).map(
-    (around, frame) => SOUND_REWARD * (loud[frame] as number) - SILENCE_PENALTY * Math.max(0, 1 - 3 * around),
+    (nearby, frame) => SOUND_REWARD * (loud[frame] as number) - SILENCE_PENALTY * Math.max(0, 1 - 3 * nearby),
   );
+  const near = smoothed(loudness, 1);
+  const around = smoothed(near, 5);
+  const dips = loud.map((_, frame) => {
+    const depth = (around[frame * ratio] as number) - (near[frame * ratio] as number);
+    return DIP.reward * Math.max(-DIP.limit, Math.min(DIP.limit, depth));
+  });
   const between: State[] = [
     { rewards: loud.map((value) => 1 - value), cost: PAUSE_COST },
     { rewards: loud.map((value) => Math.max(1 - value, GAP.reward)), cost: GAP.cost },
@@ -86,7 +101,7 @@ export function alignWords(words: SpelledWord[], shares: Float32Array[], sound: 
       for (let at = 0; at < rewards.length; at++) {
         rewards[at] = (rewards[at] as number) + (row[at] as number) * (0.8 + 0.2 * (loud[at] as number));
       }
-      states.push({ rewards });
+      states.push({ rewards: smoothed(rewards, 1), entering: states.length === first ? dips : undefined });
     }
     return { first, after: states.push(...between) - between.length };
   });
@@ -102,7 +117,7 @@ function bestPath(states: State[], length: number, shortest: number): number[] {
   /** For each state and count of frames used, the frame at which the best path entered it. */
   const entries = new Uint16Array(states.length * (length + 1));
   let before = new Float32Array(length + 1).fill(Number.NEGATIVE_INFINITY, 1);
-  states.forEach(({ rewards, cost }, state) => {
+  states.forEach(({ rewards, cost, entering: bonuses }, state) => {
     const after = new Float32Array(length + 1);
     const least = cost === undefined ? shortest : 1;
     let inside = Number.NEGATIVE_INFINITY;
@@ -110,7 +125,7 @@ function bestPath(states: State[], length: number, shortest: number): number[] {
     for (let used = 0; used <= length; used++) {
       if (used >= least) {
         inside += rewards[used - 1] as number;
-        let entering = (before[used - least] as number) - (cost ?? 0);
+        let entering = (before[used - least] as number) - (cost ?? 0) + (bonuses?.[used - least] ?? 0);
         for (let frame = used - least; frame < used; frame++) entering += rewards[frame] as number;
         if (entering > inside) {
           inside = entering;

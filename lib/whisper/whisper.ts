@@ -1,3 +1,4 @@
+import { loudnessOf } from "@/lib/audio/voice";
 import type { Word } from "@/lib/transcript/word";
 import { alignWords, attentionShares } from "./align";
 import type { Backend } from "./backend";
@@ -68,7 +69,8 @@ export class Whisper {
     return rows.map(({ attention, ...decoded }, index) => {
       const { passage, frames } = batch[index] as Encoded;
       const spelled = splitWords(this.vocabulary.pieces(decoded.tokens), written);
-      const times = alignWords(spelled, attentionShares(attention, frames, this.tuning.attentionLag), passage.sound);
+      const shares = attentionShares(attention, frames, this.tuning.attentionLag);
+      const times = alignWords(spelled, shares, passage.sound, loudnessOf(passage.samples));
       const words = times.map(({ start, end }, at): Word => {
         const { text, spaceBefore, fromToken, toToken } = spelled[at] as (typeof spelled)[number];
         const probabilities = decoded.probabilities.slice(Math.floor(fromToken), Math.ceil(toToken));

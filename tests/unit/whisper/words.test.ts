@@ -56,7 +56,12 @@ test("whatever the attention, words are in order, apart, and inside the audio", 
   fc.assert(
     fc.property(fc.array(row(40), { maxLength: 12 }), row(80), (shares, sound) => {
       const words = shares.map((_, at) => ({ text: "a", spaceBefore: true, fromToken: at, toToken: at + 1 }));
-      const times = alignWords(words, shares, sound);
+      const times = alignWords(
+        words,
+        shares,
+        sound,
+        sound.map((value) => 60 * value),
+      );
       expect(times).toHaveLength(words.length);
       for (const [at, { start, end }] of times.entries()) {
         expect(start).toBeGreaterThanOrEqual(times[at - 1]?.end ?? 0);
