@@ -52,9 +52,12 @@ try {
     const contender = await start();
     await contender.transcribe(warmUp);
     for (const recording of recordings) {
-      const { result, seconds, largestMegabytes } = await measure(session.context, () =>
-        contender.transcribe(recording),
-      );
+      // One run of a short clip is mostly noise, so the median of several counts.
+      const runs = [];
+      for (let count = recording.duration < 30 ? 3 : 1; count > 0; count--) {
+        runs.push(await measure(session.context, () => contender.transcribe(recording)));
+      }
+      const { result, seconds, largestMegabytes } = runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
       const { errors, words } = countErrors(recording.text, result, recording.language);
       const megabytes = contender.peakMegabytes?.() ?? largestMegabytes;
       rows.push({ recording, name, seconds, errorRate: (100 * errors) / words, megabytes });

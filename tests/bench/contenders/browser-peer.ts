@@ -1,10 +1,10 @@
 import { once } from "node:events";
+import { createReadStream } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { BrowserContext } from "playwright";
 import sirv from "sirv";
 import { startModelMirror } from "@/scripts/lib/model-mirror";
-import { readAudio } from "../../support/whisper/read-audio";
 import type { Recording } from "../speech-folder";
 import type { Contender } from "./contender";
 
@@ -22,7 +22,7 @@ export const PEERS = {
 
 /**
  * transformers.js 3.8.1 in a tab. `folder` holds exports named like "whisper-small"; without it they come from the hub.
- * It is told the language and handed decoded samples, and it times segments only, all of which is in its favour.
+ * It decodes the file as that library does. It is told the language and times segments only, both in its favour.
  */
 export async function startBrowserPeer(
   context: BrowserContext,
@@ -35,16 +35,14 @@ export async function startBrowserPeer(
     dev: true,
   });
   const models = folder && sirv(folder, { dev: true });
-  const samples = new Map(
-    recordings.map(({ name, path }) => [`/audio/${encodeURIComponent(name)}`, readAudio("-i", path)]),
-  );
+  const paths = new Map(recordings.map(({ name, path }) => [`/audio/${encodeURIComponent(name)}`, path]));
   const server = createServer((request, response) => {
     if (isolated) {
       response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
       response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
     }
-    const audio = samples.get(request.url);
-    if (audio) response.end(new Uint8Array(audio.buffer));
+    const path = paths.get(request.url);
+    if (path) createReadStream(path).pipe(response);
     else if (request.url === "/") response.setHeader("Content-Type", "text/html").end();
     else library(request, response, models ? () => models(request, response) : undefined);
   }).listen(0, "127.0.0.1");
@@ -57,20 +55,21 @@ export async function startBrowserPeer(
     ? { remoteHost: page.url(), remotePathTemplate: "{model}/" }
     : { remoteHost: mirror.url, remotePathTemplate: "onnx-community/{model}/resolve/main/" };
   const transcriber = await page.evaluateHandle(
-    `import("/transformers.min.js").then(({ env, pipeline }) => {
+    `import("/transformers.min.js").then(async ({ env, pipeline, read_audio }) => {
       Object.assign(env, ${JSON.stringify(place)}, { allowLocalModels: false, useBrowserCache: false });
       Object.assign(env.backends.onnx.wasm, {
         wasmPaths: location.href,
         numThreads: crossOriginIsolated ? navigator.hardwareConcurrency : 1,
       });
-      return pipeline("automatic-speech-recognition", ${JSON.stringify(model)}, { dtype: "${dtype}", device: "wasm" });
-    }).then((run) => ({ run }))`,
+      const run = await pipeline("automatic-speech-recognition", ${JSON.stringify(model)}, { dtype: "${dtype}", device: "wasm" });
+      return { run, readAudio: read_audio };
+    })`,
   );
   return {
     transcribe: ({ name, language }) =>
       transcriber.evaluate(
-        async ({ run }, { name, language }) => {
-          const audio = new Float32Array(await (await fetch(`/audio/${encodeURIComponent(name)}`)).arrayBuffer());
+        async ({ run, readAudio }, { name, language }) => {
+          const audio = await readAudio(`/audio/${encodeURIComponent(name)}`, 16_000);
           return (await run(audio, { chunk_length_s: 30, stride_length_s: 5, return_timestamps: true, language })).text;
         },
         { name, language },
