@@ -36,7 +36,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     digest: "dc67b16bd55c3d4931733e852397e6188f6ed773996fe2356282f469d35aa33d",
     languageCount: 99,
     canTranslate: true,
-    typicalSpeed: 25,
+    typicalSpeed: 30,
   },
   "whisper-base": {
     id: "whisper-base",
@@ -48,7 +48,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     digest: "23f0d40c21ee28ec25d7cd391570e556421b976dd111fbc41bf514d7064390e3",
     languageCount: 99,
     canTranslate: true,
-    typicalSpeed: 14,
+    typicalSpeed: 18,
   },
   "whisper-small": {
     id: "whisper-small",
@@ -60,7 +60,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     digest: "95f6cca29853eeaa1c964b9603d49f6c44fdce7f0f0203eeeebcdd187e5f27a9",
     languageCount: 99,
     canTranslate: true,
-    typicalSpeed: 6,
+    typicalSpeed: 9,
   },
   "whisper-large-v3-turbo": {
     id: "whisper-large-v3-turbo",

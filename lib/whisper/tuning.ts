@@ -8,7 +8,7 @@ export interface Tuning {
   paddingStride: number;
   /** How many frames after a sound the alignment heads attend to it. */
   attentionLag: number;
-  /** The most windows decoded together. More share the reading of the weights, but keep the user waiting for text. */
+  /** How many windows are decoded together. More share the reading of the weights, but keep the user waiting for text. */
   batch: number;
 }
 

@@ -2,7 +2,8 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import type { BrowserContext } from "playwright";
 
-const SAMPLE_MS = 200;
+/** Each sample starts a process, which takes a core from whatever is being timed. */
+const SAMPLE_MS = 1000;
 
 /** Times some work, and samples the resident memory of all the browser's processes, and of the largest, while it runs. */
 export async function measure<Result>(
@@ -29,7 +30,9 @@ export async function measure<Result>(
   const started = performance.now();
   try {
     const result = await work();
-    return { result, seconds: (performance.now() - started) / 1000, peakMegabytes, largestMegabytes };
+    const seconds = (performance.now() - started) / 1000;
+    await sample();
+    return { result, seconds, peakMegabytes, largestMegabytes };
   } finally {
     clearInterval(sampler);
   }

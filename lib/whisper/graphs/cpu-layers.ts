@@ -30,6 +30,17 @@ export class CpuLayers extends Layers {
     return this.graph.op("ms.FastGelu", [x, bias]);
   }
 
+  /** On a window's many rows these vectorised steps take a third of the time of the single operator, which is scalar. */
+  override norm(x: Value, name: string): Value {
+    if (!name.startsWith("encoder.")) return super.norm(x, name);
+    const { graph } = this;
+    const centred = this.centred(x, -1);
+    const variance = graph.op("ReduceMean", [graph.op("Mul", [centred, centred])], { axes: [-1] });
+    const scale = graph.op("Reciprocal", [graph.op("Sqrt", [graph.op("Add", [variance, graph.float(1e-5)])])]);
+    const scaled = graph.op("Mul", [graph.op("Mul", [centred, scale]), this.weight(`${name}.weight`)]);
+    return graph.op("Add", [scaled, this.weight(`${name}.bias`)]);
+  }
+
   override embed(tokens: Value): Value {
     const { graph } = this;
     const width = graph.int(tensorOf(this.model, EMBEDDING).dims[2] as number);
@@ -95,9 +106,9 @@ export class CpuLayers extends Layers {
     return { context: this.joinHeads(graph.op("Mul", [sum, step])), weights };
   }
 
-  /** What all keys share changes no attention weight, and would use up their eight bits. */
-  private centred(keys: Value, axis: number): Value {
-    return this.graph.op("Sub", [keys, this.graph.op("ReduceMean", [keys], { axes: [axis] })]);
+  /** Keys are centred because what they all share changes no attention weight, and would use up their eight bits. */
+  private centred(x: Value, axis: number): Value {
+    return this.graph.op("Sub", [x, this.graph.op("ReduceMean", [x], { axes: [axis] })]);
   }
 
   private largest(x: Value, axis: number): Value {

@@ -1,6 +1,7 @@
 import "fake-indexeddb/auto";
 import { expect, test, vi } from "vitest";
 import type { BackendName } from "@/lib/whisper/backend";
+import { inBatches } from "@/lib/whisper/batches";
 import { WhisperEngine } from "@/lib/whisper/engine";
 
 interface Gpu {
@@ -83,3 +84,13 @@ test.each([{ isFallbackAdapter: true }, { architecture: "swiftshader" }])(
     expect(loads).toEqual(["wasm"]);
   },
 );
+
+test.each([
+  [1, [1]],
+  [7, [1, 6]],
+  [24, [1, 4, 8, 8, 3]],
+])("%i windows go in batches of %j", async (count, expected) => {
+  const sizes = [];
+  for await (const batch of inBatches(ReadableStream.from(Array(count).fill({})), 8)) sizes.push(batch.length);
+  expect(sizes).toEqual(expected);
+});
