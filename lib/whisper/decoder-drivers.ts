@@ -8,6 +8,7 @@ export interface DecoderFeeds {
   states: Tensor;
   spans: Tensor;
   prompt: Tensor;
+  watched: Tensor;
   /** The most tokens to write. */
   steps: number;
 }
@@ -17,6 +18,7 @@ export interface DecoderOutputs {
   heard: Float32Array;
   token: BigInt64Array;
   probability: Float32Array;
+  chance: Float32Array;
   alignment: Float32Array;
 }
 
@@ -40,6 +42,7 @@ export async function loopDriver(model: WhisperModel, backend: Backend): Promise
       heard: outputs.heard?.data as Float32Array,
       token: outputs["all.token"]?.data as BigInt64Array,
       probability: outputs["all.probability"]?.data as Float32Array,
+      chance: outputs["all.chance"]?.data as Float32Array,
       alignment: outputs["all.alignment"]?.data as Float32Array,
     };
   };
@@ -58,10 +61,8 @@ export async function stepDriver(model: WhisperModel, backend: Backend): Promise
     return stepGraph.input("float32", name);
   };
   openingGraph.output(audio.silent, "bool", "silent");
-  buildStep(new backend.Layers(stepGraph, model), {
-    memories: audio.memories.map((memory) => memory.map(carry)),
-    bias: carry(audio.bias),
-  });
+  const carriedAudio = { memories: audio.memories.map((memory) => memory.map(carry)), bias: carry(audio.bias) };
+  buildStep(new backend.Layers(stepGraph, model), carriedAudio, stepGraph.input("int32", "watched"));
   const names = stateNames(model.shape.decoder_layers);
   const pastNames = names.filter((name) => name.startsWith("past."));
   const opening = await backend.compile(openingGraph, carried);
@@ -70,7 +71,7 @@ export async function stepDriver(model: WhisperModel, backend: Backend): Promise
     pastNames.map((name) => `next.${name}`),
   );
 
-  return async ({ states, spans, prompt, steps }) => {
+  return async ({ states, spans, prompt, watched, steps }) => {
     const { heard, silent, ...memory } = await opening.run({ states, spans });
     const rows = prompt.dims[0] as number;
     let state: Record<string, Tensor> = {
@@ -85,7 +86,7 @@ export async function stepDriver(model: WhisperModel, backend: Backend): Promise
     };
     try {
       for (let count = 0; count < steps; count++) {
-        const outputs = await step.run({ ...memory, ...state });
+        const outputs = await step.run({ ...memory, ...state, watched });
         disposePast();
         state = Object.fromEntries(names.map((name) => [name, outputs[`next.${name}`] as Tensor]));
         for (const [name, parts] of Object.entries(results)) parts.push(outputs[name]?.data as BlobPart);
@@ -100,6 +101,7 @@ export async function stepDriver(model: WhisperModel, backend: Backend): Promise
       heard: heard?.data as Float32Array,
       token: new BigInt64Array(await joined("token")),
       probability: new Float32Array(await joined("probability")),
+      chance: new Float32Array(await joined("chance")),
       alignment: new Float32Array(await joined("alignment")),
     };
   };

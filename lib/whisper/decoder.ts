@@ -27,6 +27,8 @@ export interface Decoded {
   tokens: number[];
   /** For each token, and then for the end token if there is one. */
   probabilities: number[];
+  /** The highest probability that the watched tokens had at any step. */
+  chance: number;
   /** Like `probabilities`: where the alignment heads looked, as one array over the row's frames for each head. */
   attention: Float32Array[][];
   /** False when it looped or ran out of room. */
@@ -47,7 +49,7 @@ export class Decoder {
   }
 
   /** Greedy decoding of several windows at once, all after the same prompt. */
-  async decode(rows: DecoderRow[], prompt: number[], mostTokens: number): Promise<Decoded[]> {
+  async decode(rows: DecoderRow[], prompt: number[], mostTokens: number, watched: number[] = []): Promise<Decoded[]> {
     const { shape, generation } = this.model;
     const length =
       FRAME_MULTIPLE * Math.ceil(Math.max(...rows.map(({ frames }) => frames.sizes.length)) / FRAME_MULTIPLE);
@@ -70,6 +72,8 @@ export class Decoder {
         ),
         [rows.length, prompt.length],
       ),
+      // WebGPU cannot gather nothing, and the first token is as good as any.
+      watched: new Tensor(Int32Array.from(watched.length > 0 ? watched : [0])),
       steps: Math.min(mostTokens, shape.max_target_positions - prompt.length),
     });
 
@@ -86,6 +90,7 @@ export class Decoder {
         spans: spans.map((span, index) => ({ ...span, ...heard(index + 1) })),
         tokens: [],
         probabilities: [],
+        chance: 0,
         attention: [],
         ended: false,
       };
@@ -94,6 +99,7 @@ export class Decoder {
       for (let at = row; at < outputs.token.length; at += rows.length) {
         const token = Number(outputs.token[at]);
         decoded.probabilities.push(outputs.probability[at] as number);
+        if (watched.length > 0) decoded.chance = Math.max(decoded.chance, outputs.chance[at] as number);
         decoded.attention.push(
           Array.from({ length: heads }, (_, head) =>
             outputs.alignment.subarray((at * heads + head) * length).subarray(0, length),

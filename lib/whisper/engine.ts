@@ -7,6 +7,7 @@ import { findGpu, isRightAndFaster, LEAST_TRIAL_WORDS, type Trial } from "./gpu-
 import { readGpuVerdict, writeGpuVerdict } from "./model-store";
 import { ENGINE_VERSION, type RecognizeOptions, type Recognizer, type WindowResult } from "./recognizer";
 import { threadCount } from "./threads";
+import type { Habits } from "./transcription";
 import { TUNING } from "./tuning";
 import type { WhisperWorker } from "./whisper.worker";
 
@@ -69,23 +70,23 @@ export class WhisperEngine {
     options: RecognizeOptions,
     signal: AbortSignal,
   ): AsyncGenerator<WindowResult> {
-    let language: string | undefined;
+    let habits: Habits | undefined;
     let sample: SpeechWindow | undefined;
     for await (const batch of inBatches(windows, TUNING[id].batch)) {
       // The check waits for a second batch, so that it delays neither the first text nor a short clip.
       if (machine && sample && (await readGpuVerdict(machine)) === undefined) {
-        await this.tryGpu(id, machine, sample, { ...options, language: options.language ?? language }, signal);
+        await this.tryGpu(id, machine, sample, { ...options, language: options.language ?? habits?.language }, signal);
       }
       const transcribe = async () => {
         const { worker } = this.running ?? (await this.use(id, "wasm", signal));
-        return worker.call((remote) => remote.transcribe(batch, options, language), signal);
+        return worker.call((remote) => remote.transcribe(batch, options, habits), signal);
       };
       const done = await transcribe().catch(async (error) => {
         if (!machine || this.running?.backend !== "webgpu") throw error;
         await this.leaveGpu(id, machine, signal);
         return transcribe();
       });
-      language = done.language;
+      habits = done.habits;
       sample = batch[done.results.findIndex(({ words }) => words.length >= LEAST_TRIAL_WORDS)];
       yield* done.results;
     }

@@ -2,23 +2,37 @@ import { isFiller } from "@/lib/transcript/fillers";
 import type { Word } from "@/lib/transcript/word";
 import { type Passage, partOf, secondsOfSound } from "./passage";
 
-/** Whisper leaves hesitations out, unless the text before the window has them too. A longer text costs accuracy. */
-export const HESITANT_TEXT: Record<string, string> = {
-  en: "Um, uh, so, um.",
-  de: "Ähm, äh, ja.",
-  es: "Eh, em, sí.",
-  fr: "Euh, euh, oui.",
-  it: "Ehm, sì.",
-  ru: "Э-э, эм, да.",
-  ja: "えーと、はい。",
+interface Hesitations {
+  /** Whisper leaves hesitations out, unless the text before the window has them too. */
+  text: string;
+  /**
+   * The text also changes other words, so it is given only where the model nearly wrote one of these by itself. A
+   * language without them always gets it.
+   */
+  cues?: string[];
+}
+
+export const HESITATIONS: Record<string, Hesitations> = {
+  en: { text: "Um, uh, so, um.", cues: ["um", "uh", "Um", "Uh"] },
+  de: { text: "Ähm, äh, ja." },
+  es: { text: "Eh, em, sí." },
+  fr: { text: "Euh, euh, oui." },
+  it: { text: "Ehm, sì." },
+  ru: { text: "Э-э, эм, да." },
+  ja: { text: "えーと、はい。" },
   // The digit keeps numbers from being spelt out, and the last character keeps the script simplified.
-  zh: "嗯，呃，是2个。",
+  zh: { text: "嗯，呃，是2个。" },
 };
+
+/** A spoken hesitation gets a probability of 0.003 or more where it is left out, and read speech seldom reaches 0.001. */
+export const LEAST_CUE = 0.002;
+
+export const hasHesitation = ({ words }: { words: Word[] }) => words.some(({ filler }) => filler);
 
 /** In seconds. One that nobody made gets only the few frames that alignment must give every token. */
 const LEAST_SOUND = 0.12;
 /** A breath can pass that test, but the model then hardly believes its own word. */
-const LEAST_CONFIDENCE = 0.5;
+const LEAST_CONFIDENCE = 0.45;
 
 /** Marks the hesitations that can be heard in the audio, and drops those that the model wrote out of habit. */
 export function checkHesitations(words: Word[], passage: Passage): Word[] {

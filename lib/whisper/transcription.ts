@@ -2,7 +2,7 @@ import { level } from "@/lib/audio/level";
 import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
 import { soundOf } from "@/lib/audio/voice";
 import type { Word } from "@/lib/transcript/word";
-import { HESITANT_TEXT } from "./hesitations";
+import { HESITATIONS, hasHesitation, LEAST_CUE } from "./hesitations";
 import {
   findLanguageChange,
   findUnwritten,
@@ -32,13 +32,20 @@ const FEW_WORDS = 3;
 
 const showsLanguage = (passage: Passage) => secondsOfSound(passage) >= LEAST_FOR_A_LANGUAGE;
 
+/** What the windows so far lead one to expect of the next. */
+export interface Habits {
+  /** The language last spoken. */
+  language?: string;
+  /** Most of the last windows had hesitations, so the next are read for them at once. */
+  hesitant?: boolean;
+}
+
 /** One job's way through its windows: which language to write, which text to trust, and what to hear again. */
 export class Transcription {
   constructor(
     private readonly whisper: Whisper,
     private readonly options: RecognizeOptions,
-    /** The language last spoken, which the next window is expected to be in. */
-    public language = options.language,
+    readonly habits: Habits = { language: options.language },
   ) {}
 
   async transcribe(windows: SpeechWindow[]): Promise<WindowResult[]> {
@@ -51,10 +58,17 @@ export class Transcription {
       if (secondsOfSound(passage) >= LEAST_SOUND) batch.push(await this.whisper.encode(passage));
     }
     const words = new Map<Passage, Word[]>();
-    for (const reading of await this.read(batch, this.language ?? (await this.detectLanguage(batch)))) {
+    const language = this.habits.language ?? (await this.detectLanguage(batch));
+    for (const reading of await this.read(batch, language)) {
       words.set(reading.passage, await this.settle(await this.inItsLanguage(reading), 0));
     }
-    return passages.map((passage) => ({ start: passage.start, end: passage.end, words: words.get(passage) ?? [] }));
+    const results = passages.map((passage) => ({
+      start: passage.start,
+      end: passage.end,
+      words: words.get(passage) ?? [],
+    }));
+    this.habits.hesitant = results.filter(hasHesitation).length > results.length / 2;
+    return results;
   }
 
   /** The language of the surest part of the batch, which is speech even when most of it is music. */
@@ -65,11 +79,24 @@ export class Transcription {
     return best.language;
   }
 
-  private read(batch: Encoded[], language: string, plain = false): Promise<Reading[]> {
+  /** A `careful` reading always starts without the hesitant text, in case that led the model astray. */
+  private async read(batch: Encoded[], language: string, careful = false): Promise<Reading[]> {
     const { terms, translate } = this.options;
-    const hesitant = plain || translate ? undefined : HESITANT_TEXT[language];
-    const context = [terms.length > 0 && `${terms.join(", ")}.`, hesitant].filter(Boolean).join(" ");
-    return this.whisper.read(batch, { language, translate, context });
+    const { text, cues } = (!translate && HESITATIONS[language]) || {};
+    const readAfter = (rows: Encoded[], hesitant?: string) => {
+      const context = [terms.length > 0 && `${terms.join(", ")}.`, hesitant].filter(Boolean).join(" ");
+      return this.whisper.read(rows, { language, translate, context, watched: cues ?? [] });
+    };
+    if (!careful && (this.habits.hesitant || !cues)) return readAfter(batch, text);
+
+    const plain = await readAfter(batch);
+    const cued = plain.filter((reading) => reading.chance > LEAST_CUE && !isInvented(reading));
+    const hesitant = await readAfter(cued, text);
+    return plain.map((reading) => {
+      const other = hesitant[cued.indexOf(reading)];
+      const better = other?.ended && hasHesitation(other) && other.words.length + FEW_WORDS > reading.words.length;
+      return better ? other : reading;
+    });
   }
 
   /** Changes language only when the model both hears another one and writes it with more confidence. */
@@ -83,7 +110,7 @@ export class Transcription {
     return scoreOf(other) + margin > scoreOf(reading) && !isInvented(other) ? other : reading;
   }
 
-  /** A second try leaves out the shortcuts and the hesitant text, in case those led the model astray. */
+  /** A second try leaves out the shortcuts, in case those led the model astray. */
   private async again(passages: Passage[], language: string): Promise<Reading[]> {
     const batch: Encoded[] = [];
     for (const passage of passages) batch.push(await this.whisper.encode(passage, true));
@@ -104,7 +131,7 @@ export class Transcription {
 
     const invented = isInvented(reading);
     const words = invented ? [] : reading.ended ? reading.words : beforeLoop(reading.words);
-    if (words.length > 0 && (!this.language || showsLanguage(passage))) this.language = language;
+    if (words.length > 0 && (!this.habits.language || showsLanguage(passage))) this.habits.language = language;
     if (round >= MOST_ROUNDS) return words;
 
     // A translation is not aligned well enough to show what it left out.

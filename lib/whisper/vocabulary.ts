@@ -25,8 +25,7 @@ export class Vocabulary {
     const { generation, shape } = this.model;
     const languageToken = generation.lang_to_id[`<|${language}|>`];
     if (languageToken === undefined) throw new Error(`This model does not know the language "${language}".`);
-    const contextTokens = this.tokenizer
-      .encode(` ${context}`, { add_special_tokens: false })
+    const contextTokens = this.spell(context)
       // A user's term that spells a special token stays out of the prompt.
       .filter((token) => token < generation.eos_token_id)
       .slice(0, Math.min(MOST_CONTEXT_TOKENS, shape.max_target_positions / 2));
@@ -37,6 +36,11 @@ export class Vocabulary {
       generation.task_to_id[task],
       generation.no_timestamps_token_id,
     ];
+  }
+
+  /** The tokens of text that follows a space. */
+  spell(text: string): number[] {
+    return this.tokenizer.encode(` ${text}`, { add_special_tokens: false });
   }
 
   /** A token may end inside a character; those are joined, and bytes that never make a character are dropped. */

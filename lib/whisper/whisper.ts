@@ -22,6 +22,8 @@ export interface Prompt {
   translate: boolean;
   /** Given to the model as the text before the passage. */
   context: string;
+  /** Words whose `chance` is reported, by their first token. */
+  watched: readonly string[];
 }
 
 /** One try at a passage in one language. */
@@ -60,11 +62,12 @@ export class Whisper {
     return this.decode(batch, this.vocabulary.prompt("en", "transcribe").slice(0, 1), 1);
   }
 
-  async read(batch: Encoded[], { language, translate, context }: Prompt): Promise<Reading[]> {
+  async read(batch: Encoded[], { language, translate, context, watched }: Prompt): Promise<Reading[]> {
     if (batch.length === 0) return [];
     const prompt = this.vocabulary.prompt(language, translate ? "translate" : "transcribe", context);
     const longest = Math.max(...batch.map(({ passage }) => lengthOf(passage)));
-    const rows = await this.decode(batch, prompt, Math.ceil((longest + 1) * MOST_TOKENS_A_SECOND));
+    const starts = new Set(watched.flatMap((word) => this.vocabulary.spell(word).slice(0, 1)));
+    const rows = await this.decode(batch, prompt, Math.ceil((longest + 1) * MOST_TOKENS_A_SECOND), [...starts]);
     const written = translate ? "en" : language;
     return rows.map(({ attention, ...decoded }, index) => {
       const { passage, frames } = batch[index] as Encoded;
@@ -89,12 +92,12 @@ export class Whisper {
     });
   }
 
-  private decode(batch: Encoded[], prompt: number[], mostTokens: number): Promise<Decoded[]> {
+  private decode(batch: Encoded[], prompt: number[], mostTokens: number, watched?: number[]): Promise<Decoded[]> {
     const rows = batch.map(({ passage, frames }) => {
       const step = lengthOf(passage) / SPANS;
       return { frames, spans: Array.from({ length: SPANS }, (_, at) => ({ start: at * step, end: (at + 1) * step })) };
     });
-    return this.decoder.decode(rows, prompt, mostTokens);
+    return this.decoder.decode(rows, prompt, mostTokens, watched);
   }
 }
 

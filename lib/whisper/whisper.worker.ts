@@ -7,7 +7,7 @@ import type { ModelId } from "./catalogue";
 import { readModel } from "./model-store";
 import type { RecognizeOptions } from "./recognizer";
 import { setUpRuntime } from "./runtime";
-import { Transcription } from "./transcription";
+import { type Habits, Transcription } from "./transcription";
 import { TUNING } from "./tuning";
 import { Whisper } from "./whisper";
 
@@ -22,10 +22,10 @@ const api = {
     if (backend === "webgpu") void (await env.webgpu.device).lost.then(() => close());
   },
 
-  /** `language` is the one that the last call returned. */
-  async transcribe(windows: SpeechWindow[], options: RecognizeOptions, language?: string) {
-    const transcription = new Transcription(whisper, options, language);
-    return { results: await transcription.transcribe(windows), language: transcription.language };
+  /** `habits` are those that the last call returned. */
+  async transcribe(windows: SpeechWindow[], options: RecognizeOptions, habits?: Habits) {
+    const transcription = new Transcription(whisper, options, habits);
+    return { results: await transcription.transcribe(windows), habits: transcription.habits };
   },
 };
 

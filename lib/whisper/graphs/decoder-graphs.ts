@@ -33,6 +33,8 @@ export const STEP_RESULTS = {
   token: "int64",
   /** [rows, 1] */
   probability: "float32",
+  /** [rows, 1]: the probability that one of the watched tokens had. */
+  chance: "float32",
   /** [rows, alignment heads, 1, frames] */
   alignment: "float32",
 } satisfies Record<string, ElementType>;
@@ -82,8 +84,11 @@ export function stateNames(layerCount: number): string[] {
   return [...Object.keys(STEP_STATE), ...Array.from({ length: 2 * layerCount }, (_, index) => `past.${index}`)];
 }
 
-/** Writes one token for every row. The order of its outputs is the one that ONNX's Loop asks of a body. */
-export function buildStep(layers: Layers, audio: Audio): void {
+/**
+ * Writes one token for every row. `watched` [n] lists tokens whose probability is reported, written or not. The order of
+ * its outputs is the one that ONNX's Loop asks of a body.
+ */
+export function buildStep(layers: Layers, audio: Audio, watched: Value): void {
   const { graph, model } = layers;
   const names = stateNames(model.shape.decoder_layers);
   const types: ElementType[] = names.map((_, index) => Object.values(STEP_STATE)[index] ?? "float32");
@@ -124,7 +129,9 @@ export function buildStep(layers: Layers, audio: Audio): void {
   [token, nextDone, graph.op("Concat", [trigrams, trigram], { axis: 1 }), ...present].forEach((value, index) => {
     graph.output(value, types[index] as ElementType, `next.${names[index]}`);
   });
-  const results = { token, probability: graph.op("GatherElements", [probabilities, token], { axis: 1 }), alignment };
+  const probability = graph.op("GatherElements", [probabilities, token], { axis: 1 });
+  const chance = graph.op("ReduceSum", [graph.op("Gather", [probabilities, watched], { axis: 1 }), graph.ints([1])]);
+  const results = { token, probability, chance, alignment };
   for (const [name, type] of Object.entries(STEP_RESULTS))
     graph.output(results[name as keyof typeof results], type, name);
 }
@@ -134,7 +141,7 @@ export function buildLoop(layers: Layers, layersFor: (body: Graph) => Layers): v
   const { graph, model } = layers;
   const { silent, ...audio } = buildOpening(layers);
   const body = new Graph(graph);
-  buildStep(layersFor(body), audio);
+  buildStep(layersFor(body), audio, graph.input("int32", "watched"));
 
   const prompt = graph.input("int64", "prompt");
   const noPast = graph.input("float32", "noPast");

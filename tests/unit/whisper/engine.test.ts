@@ -32,7 +32,7 @@ function machineWith({ seconds = 1, text = "word", lostAfter = Infinity, info }:
         if (onGpu && ++gpuRuns > lostAfter) throw new Error("The device was lost.");
         clock += 1000 * (onGpu ? seconds : 10);
         const words = Array(12).fill({ text: onGpu ? text : "word", start: 0 });
-        return { results: windows.map(({ start }) => ({ start, words })), language: "en" };
+        return { results: windows.map(({ start }) => ({ start, words })), habits: { language: "en" } };
       },
     };
     return { call: (use) => use(remote), end() {}, ended: false };
