@@ -1,9 +1,10 @@
 import { type Clip, type TextLook, toSeconds, toTicks } from "@/lib/timeline/snapshot";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { findAnchored, keyOf } from "./anchor";
-import { type CaptionNote, type CaptionTrack, readCaptionNote } from "./notes";
+import { type CaptionNote, type CaptionTrack, type Parked, readCaptionNote } from "./notes";
 
-export type TextPiece = Clip & Required<Pick<Clip, "text">>;
+/** It has no id while it is parked. */
+export type TextPiece = Pick<Clip, "start" | "duration" | "note"> & Required<Pick<Clip, "text">> & { id?: string };
 
 /** A caption that we gave earlier, as the user and the timeline have left it. */
 export interface GivenCaption {
@@ -36,7 +37,9 @@ const SAME_SLIP = 0.05;
 export function readGiven({ track, note }: CaptionTrack, words: readonly TimelineWord[]): GivenTrack {
   const others: TextPiece[] = [];
   const found = new Map<string, Pick<GivenCaption, "note" | "pieces">>();
-  for (const clip of track.clips.filter((clip): clip is TextPiece => clip.text !== undefined)) {
+  const shown = track.clips.filter((clip): clip is Clip & TextPiece => clip.text !== undefined);
+  const clips: TextPiece[] = [...shown, ...(note.parked ?? [])];
+  for (const clip of clips) {
     const given = readCaptionNote(clip);
     const earlier = given && found.get(keyOf(given.anchor));
     const last = earlier?.pieces.at(-1);
@@ -91,6 +94,15 @@ export function lookChanges(look: TextLook, given: TextLook): Partial<TextLook> 
 }
 
 export const sameLook = (a: TextLook, b: TextLook): boolean => Object.keys(lookChanges(a, b)).length === 0;
+
+/** What to keep of the user's changes to captions whose speech is not heard now, for when it is back. */
+export function park(captions: readonly GivenCaption[]): Parked[] {
+  return captions
+    .filter((caption) => caption.words.length === 0 && isHandMade(caption))
+    .flatMap(({ note, pieces }) =>
+      pieces.map(({ start, duration, text }) => ({ start, duration, text, note: { caption: note } })),
+    );
+}
 
 /** Whether the user changed its text or its look. */
 export function isHandMade({ reworded, pieces, note }: GivenCaption): boolean {

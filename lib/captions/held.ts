@@ -41,7 +41,7 @@ export function holdCaption(caption: GivenCaption, layout: Layout, frame: number
   // Pieces that a split left alike are one caption again.
   return (reworded ? pieces : [{ ...pieces[0], duration: last.start + last.duration - pieces[0].start }]).map(
     ({ id, start, duration, text }) => ({
-      id,
+      ...(id && { id }),
       start: start + move,
       duration,
       content: text.content,

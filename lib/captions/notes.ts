@@ -32,6 +32,14 @@ const captionNoteSchema = z.object({
   translations: z.array(z.tuple([z.string(), z.string()])).optional(),
 });
 
+/** A clip of a caption that the user changed, kept off the timeline while its speech is muted or trimmed away. */
+const parkedSchema = z.object({
+  start: z.number(),
+  duration: z.number(),
+  text: z.object({ content: z.string(), look: lookSchema }),
+  note: z.object({ caption: captionNoteSchema }),
+});
+
 const trackNoteSchema = z.object({
   format: z.literal(NOTE_FORMAT),
   /** Set on a translation. */
@@ -40,9 +48,11 @@ const trackNoteSchema = z.object({
   canvas: z.object({ width: z.number(), height: z.number() }),
   /** Of every caption given, so that one which is missing is known to have been deleted. */
   anchors: z.array(anchorSchema),
+  parked: z.array(parkedSchema).optional(),
 });
 
 export type CaptionNote = z.infer<typeof captionNoteSchema>;
+export type Parked = z.infer<typeof parkedSchema>;
 export type TrackNote = z.infer<typeof trackNoteSchema>;
 
 export interface CaptionTrack {
@@ -50,7 +60,7 @@ export interface CaptionTrack {
   note: TrackNote;
 }
 
-export function readCaptionNote(clip: Clip): CaptionNote | undefined {
+export function readCaptionNote(clip: Pick<Clip, "note">): CaptionNote | undefined {
   return captionNoteSchema.safeParse(clip.note?.caption).data;
 }
 

@@ -4,7 +4,7 @@ import type { TimelineTranscript } from "@/lib/timeline/projection";
 import type { Track } from "@/lib/timeline/snapshot";
 import { keyOf } from "./anchor";
 import { composeCaptions } from "./compose";
-import { contentOf, type GivenTrack, isHandMade, readGiven, sameLook, type TextPiece } from "./given";
+import { contentOf, type GivenTrack, isHandMade, park, readGiven, sameLook, type TextPiece } from "./given";
 import { layOut } from "./layout";
 import type { Measurer } from "./measure";
 import { type CaptionTrack, findCaptionTracks, NOTE_FORMAT, type TrackNote } from "./notes";
@@ -53,7 +53,10 @@ export function planCaptions(transcript: TimelineTranscript, request: CaptionReq
 
   const found: GivenTrack = current ? readGiven(current, words) : { captions: [], deleted: [], others: [] };
   // Someone who deleted every caption and asks again wants them back.
-  const given = request.reset || found.captions.length === 0 ? { ...found, captions: [], deleted: [] } : found;
+  const pieces = found.captions
+    .flatMap(({ pieces }) => pieces.filter(({ id }) => id))
+    .sort((a, b) => a.start - b.start);
+  const given = request.reset || pieces.length === 0 ? { ...found, captions: [], deleted: [] } : found;
   const before = current?.note ?? { style, canvas };
   const regrouped = style.preset !== before.style.preset || style.words !== before.style.words;
   const resized =
@@ -76,11 +79,11 @@ export function planCaptions(transcript: TimelineTranscript, request: CaptionReq
     style,
     canvas,
     anchors: [...anchors.values(), ...deleted],
+    parked: park(given.captions),
   };
   const name = translation ? `Captions (${translation.name})` : "Captions";
   const operations = writeTrack(current?.track, { name, note, captions }, found.others);
 
-  const pieces = found.captions.flatMap(({ pieces }) => pieces).sort((a, b) => a.start - b.start);
   const frame = frameTicks(timeline);
   const unchanged =
     sameStyle(style, before.style) &&

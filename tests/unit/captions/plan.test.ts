@@ -160,6 +160,20 @@ describe("changes by hand", () => {
     ]);
   });
 
+  test("outlive updates made while their speech is muted or trimmed away", () => {
+    const project = captioned();
+    project.caption(1).text.content = "We bake BREAD!";
+    project.caption(1).text.look.color = "#00ff00";
+    project.keep([0, 3], [3, 7], [7, 12]).timeline.tracks.at(-1).clips[1].audible = false;
+    expect(project.update().texts).toEqual(["My name is Jon Smith.", "Thank you for watching us."]);
+    expect(project.keep([7, 12]).update().texts).toEqual(["Thank you for watching us."]);
+    project.keep([2, 12]).update();
+    expect(project.caption(0)).toMatchObject({
+      start: toTicks(2),
+      text: { content: "We bake BREAD!", look: { color: "#00ff00" } },
+    });
+  });
+
   test("a word that is cut leaves a reworded caption, and the rewording stays", () => {
     const project = captioned();
     project.caption(1).text.content = "We really bake sourdough bread.";
