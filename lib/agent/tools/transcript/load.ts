@@ -1,4 +1,4 @@
-import { ToolError } from "@/lib/agent/result";
+import { ToolError, toFailure } from "@/lib/agent/result";
 import type { ToolContext } from "@/lib/agent/tool";
 import { type TranscribeOptions, transcribeAsset } from "@/lib/agent/transcribe-asset";
 import { NoSoundError } from "@/lib/jobs/transcriber";
@@ -45,7 +45,15 @@ export async function transcribeInUse(
   try {
     await transcribeAsset(context, asset, { ...options, ...(whole ? { first: parts } : { only: parts }) });
   } catch (error) {
-    if (!(error instanceof NoSoundError)) throw error;
+    // A cancellation is no fault of the file.
+    if (error instanceof DOMException) throw error;
+    if (!(error instanceof NoSoundError)) {
+      const { error: cause, choices } = toFailure(error);
+      throw new ToolError(
+        `“${asset.name}” was not transcribed. To go on without it, mute its clips. ${cause}`,
+        choices,
+      );
+    }
     await reader.edit(({ soundless }) => ({ soundless: [...soundless, assetId] }));
   }
   reader.reread(assetId);

@@ -37,6 +37,7 @@ function setUp(recordings: Record<string, Word[] | null>, tracks: Track[]) {
     async transcribe(request: TranscribeRequest) {
       const { assetId } = request.source;
       requests.push(request);
+      if (assetId === "broken") throw new Error("The file is empty.");
       if (!recordings[assetId]) throw new NoSoundError();
       done.set(
         assetId,
@@ -87,6 +88,11 @@ describe("transcribe_timeline", () => {
     await ask("/timeline");
     expect(await ask("/timeline")).toContain("“b.mp4” is ignored");
     expect(requests.map(({ source }) => source.assetId)).toEqual(["b", "a"]);
+  });
+
+  it("names the file that cannot be read, and the way past it", async () => {
+    const { ask } = setUp({ a: speak("Hello."), broken: [] }, [whole("broken", "over"), whole()]);
+    expect(await ask("/timeline")).toMatch(/^“broken\.mp4” was not transcribed.*mute its clips.*The file is empty/);
   });
 
   it("does it again in a language that is asked for", async () => {
