@@ -7,6 +7,8 @@ export interface Piece {
   duration: number;
   /** Where it goes on the timeline. */
   start: number;
+  /** For a piece from the original's start: a fade-out at the original's end moves to the piece's end. */
+  keepsFade?: true;
   /** Replaces the original's note. */
   note?: Note;
   /** Keeps the piece inside the project under this key, for `unshelve`, instead of placing it. */

@@ -1,3 +1,4 @@
+import { toTicks } from "@/lib/timeline/snapshot";
 import type { Element } from "./core";
 import { type Channel, divideSegment, type Key, valueAt } from "./curve";
 import { readSetting } from "./shapes";
@@ -92,6 +93,21 @@ function holdingKey(channel: Channel, time: number, setting: number, id: string)
   const value = channel.keys[0]?.segmentToNext && valueAt(channel, time);
   if (typeof value !== "number" || value === setting) return [];
   return [{ id, time: 0, value, segmentToNext: "linear", tangentMode: "flat" }];
+}
+
+/** A fall in volume that ends this close to a clip's end is its fade-out. */
+const FADE_REACH = toTicks(1);
+
+/** The keyframes with the fade-out, if there is one, this many ticks later. It replaces the keys that it passes. */
+export function moveFadeOut(element: Element, ticks: number): Element["animations"] {
+  return mapChannels(element.animations, ({ keys }, path) => {
+    const from = keys.findLastIndex((key, index) => !((keys[index - 1]?.value ?? Number.NaN) > key.value));
+    const fade = keys.slice(from).map((key) => ({ ...key, time: key.time + ticks }));
+    const [first, second] = fade;
+    const isAtEnd = Math.abs(element.duration - (keys.at(-1)?.time ?? 0)) <= FADE_REACH;
+    if (path !== "volume" || !first || !second || !isAtEnd || first.time < 0) return keys;
+    return confineHandles([...keys.slice(0, from).filter(({ time }) => time < first.time), ...fade]);
+  });
 }
 
 /** The keyframes of a stretch of a clip, as OpenCut's own split at its start and then at its end would leave them. */

@@ -1,15 +1,17 @@
 import type { Piece } from "@/lib/timeline/plan";
 import { type Element, rateOf } from "./core";
-import { sliceAnimations } from "./keyframes";
+import { moveFadeOut, sliceAnimations } from "./keyframes";
 import { wholeTimes } from "./read";
 
 /** Rounding at a changed speed can leave a piece that uncovers all of its source this many ticks over. */
 const ROUNDING = 10;
 
 /** One piece of a clip, with the trims and keyframes that OpenCut's own split would give it. */
-export function cutPiece(original: Element, { offset, duration, start, note }: Piece, id: string): Element {
+export function cutPiece(original: Element, piece: Piece, id: string): Element {
+  const { offset, duration, start, note, keepsFade } = piece;
   if (!Number.isInteger(offset)) throw new Error(`a piece of "${original.name}" is not on whole ticks`);
   const element = { ...original, ...wholeTimes(original) };
+  if (keepsFade && element.animations) element.animations = moveFadeOut(element, duration - element.duration);
   const toSource = (ticks: number) => Math.round(ticks * rateOf(element));
   const trimStart = element.trimStart + toSource(offset);
   const trimEnd = element.trimEnd + toSource(element.duration - offset) - toSource(duration);

@@ -43,15 +43,15 @@ export function piecesIn<M extends Move>(clip: Clip, moves: readonly M[]): (Plac
 export function asOnePiece(pieces: readonly Placed[]): Placed[] {
   const [first, last] = [pieces[0], pieces.at(-1)];
   return first && last
-    ? [{ clip: first.clip, offset: 0, start: first.start, duration: endOf(last) - first.start }]
+    ? [{ clip: first.clip, offset: 0, start: first.start, duration: endOf(last) - first.start, keepsFade: true }]
     : [];
 }
 
 /** Slices each clip into its pieces in the layout, and leaves alone those that would stay as they are. */
 export function sliceOperations(timeline: TimelineSnapshot, placed: Iterable<Placed>): Operation[] {
   const byClip = new Map(timeline.tracks.flatMap(({ clips }) => clips.map((clip) => [clip, [] as Piece[]])));
-  for (const { clip, offset, duration, start, shelf } of placed) {
-    byClip.get(clip)?.push({ offset, duration, start, ...(shelf && { shelf }) });
+  for (const { clip, offset, duration, start, shelf, keepsFade } of placed) {
+    byClip.get(clip)?.push({ offset, duration, start, ...(shelf && { shelf }), ...(keepsFade && { keepsFade }) });
   }
   const isUnchanged = (clip: Clip, [piece, ...others]: Piece[]) =>
     others.length === 0 &&

@@ -13,7 +13,7 @@ function playThrough(pieces: readonly Placed[]): Placed[] {
     const last = joined.at(-1);
     if (last && endOf(last) === piece.start && last.duration + piece.duration <= piece.clip.duration) {
       last.duration += piece.duration;
-    } else joined.push({ ...piece, offset: 0 });
+    } else joined.push({ ...piece, offset: 0, keepsFade: true });
   }
   return joined;
 }
