@@ -28,7 +28,7 @@ export class Encoder {
     };
     const stages = [];
     let from = 0;
-    for (const to of [...tuning.merges.map(([layers]) => layers), model.shape.encoder_layers]) {
+    for (const to of new Set([...tuning.merges.map(([layers]) => layers), model.shape.encoder_layers])) {
       stages.push(await compile((layers) => buildStage(layers, from, to)));
       from = to;
     }

@@ -94,8 +94,10 @@ export class Transcription {
     const hesitant = await readAfter(cued, text);
     return plain.map((reading) => {
       const other = hesitant[cued.indexOf(reading)];
-      const better = other?.ended && hasHesitation(other) && other.words.length + FEW_WORDS > reading.words.length;
-      return better ? other : reading;
+      if (!other || !hasHesitation(other)) return reading;
+      // A loop on a stutter is kept the first time, because its halves are then heard again.
+      const usable = other.ended ? other.words.length + FEW_WORDS > reading.words.length : !careful;
+      return usable ? other : reading;
     });
   }
 
