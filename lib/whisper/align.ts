@@ -17,7 +17,7 @@ const PAUSE_COST = 1;
 const DIP = { reward: 0.2, limit: 10 };
 /** A long stretch of sound that no token attends to, such as music or skipped speech, is left to a gap. */
 const GAP = { reward: 0.4, cost: 8 };
-/** Attention thinner than this, a head and frame, is a token waiting for its sound and not yet hearing it. */
+/** Attention thinner than this on a frame is a token waiting for its sound and not yet hearing it. */
 const THIN_ATTENTION = 0.004;
 /** The fewest frames that a token takes, where there is room. */
 const SHORTEST_TOKEN = 3;
@@ -26,19 +26,11 @@ const SHORTEST_TOKEN = 3;
  * For each token, its share of the attention that each 20 ms of the audio got. `lag` is how many frames after a sound
  * this model attends to it.
  */
-export function attentionShares(
-  attention: Decoded["attention"],
-  { sizes, audible }: Frames,
-  lag: number,
-): Float32Array[] {
+export function attentionShares(rows: Decoded["attention"], { sizes, audible }: Frames, lag: number): Float32Array[] {
   const norms = new Float32Array(audible).fill(1e-12);
-  const rows = attention.map((heads) => {
-    const row = new Float32Array(audible);
-    for (const head of heads) for (let at = 0; at < audible; at++) row[at] = (row[at] as number) + (head[at] as number);
+  for (const row of rows) {
     for (let at = 0; at < audible; at++) norms[at] = (norms[at] as number) + (row[at] as number) ** 2;
-    return row;
-  });
-  const heads = attention[0]?.length ?? 1;
+  }
   const owners = sizes.slice(0, audible).flatMap((size, frame) => Array<number>(size).fill(frame));
   const lagged = owners.map((_, at) => owners[Math.min(owners.length - 1, Math.max(0, at + lag))] as number);
   return rows.map((row, token) => {
@@ -47,7 +39,7 @@ export function attentionShares(
     for (let at = 0; at < shares.length; at++) {
       const frame = lagged[at] as number;
       const weight = (1 - NEXT_STEP_WEIGHT) * (row[frame] as number) + NEXT_STEP_WEIGHT * (next[frame] as number);
-      const firmness = Math.min(1, weight / (sizes[frame] as number) / heads / THIN_ATTENTION);
+      const firmness = Math.min(1, weight / (sizes[frame] as number) / THIN_ATTENTION);
       shares[at] = (firmness * weight) / Math.sqrt(norms[frame] as number);
     }
     return shares;

@@ -29,8 +29,8 @@ export interface Decoded {
   probabilities: number[];
   /** The highest probability that the watched tokens had at any step. */
   chance: number;
-  /** Like `probabilities`: where the alignment heads looked, as one array over the row's frames for each head. */
-  attention: Float32Array[][];
+  /** Like `probabilities`: where the alignment heads looked, as an array over the row's frames. */
+  attention: Float32Array[];
   /** False when it looped or ran out of room. */
   ended: boolean;
 }
@@ -79,7 +79,6 @@ export class Decoder {
 
     const heardSize = outputs.heard.length / rows.length / spanCount;
     const languageCount = Math.min(LANGUAGES.length, Object.keys(generation.lang_to_id).length);
-    const heads = generation.alignment_heads.length;
     return rows.map(({ spans }, row) => {
       const heard = (span: number): Heard => {
         const values = outputs.heard.subarray((row * spanCount + span) * heardSize).subarray(0, heardSize);
@@ -100,11 +99,7 @@ export class Decoder {
         const token = Number(outputs.token[at]);
         decoded.probabilities.push(outputs.probability[at] as number);
         if (watched.length > 0) decoded.chance = Math.max(decoded.chance, outputs.chance[at] as number);
-        decoded.attention.push(
-          Array.from({ length: heads }, (_, head) =>
-            outputs.alignment.subarray((at * heads + head) * length).subarray(0, length),
-          ),
-        );
+        decoded.attention.push(outputs.alignment.subarray(at * length, (at + 1) * length));
         decoded.ended = token === generation.eos_token_id;
         if (decoded.ended) break;
         decoded.tokens.push(token);

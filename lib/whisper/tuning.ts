@@ -2,7 +2,7 @@ import type { ModelId } from "./catalogue";
 
 /** What was measured for one model: see docs/performance.md. */
 export interface Tuning {
-  /** After this many encoder layers, this share of the audio's frames is left. */
+  /** After this many encoder layers, this share of the audio's frames is left. One after the last spares only the decoder. */
   merges: readonly (readonly [layers: number, share: number])[];
   /** One frame stands for this many frames of the padding that fills a short window to 30 s. */
   paddingStride: number;
@@ -13,8 +13,24 @@ export interface Tuning {
 }
 
 export const TUNING: Record<ModelId, Tuning> = {
-  "whisper-tiny": { merges: [], paddingStride: 16, attentionLag: 3, batch: 16 },
-  "whisper-base": { merges: [], paddingStride: 16, attentionLag: -1, batch: 8 },
+  "whisper-tiny": {
+    merges: [
+      [2, 0.75],
+      [4, 0.5],
+    ],
+    paddingStride: 16,
+    attentionLag: 3,
+    batch: 16,
+  },
+  "whisper-base": {
+    merges: [
+      [3, 0.75],
+      [6, 0.5],
+    ],
+    paddingStride: 16,
+    attentionLag: -1,
+    batch: 8,
+  },
   "whisper-small": {
     merges: [
       [2, 0.66],

@@ -35,7 +35,7 @@ export const STEP_RESULTS = {
   probability: "float32",
   /** [rows, 1]: the probability that one of the watched tokens had. */
   chance: "float32",
-  /** [rows, alignment heads, 1, frames] */
+  /** [rows, 1, 1, frames]: the mean attention of the alignment heads. */
   alignment: "float32",
 } satisfies Record<string, ElementType>;
 
@@ -192,7 +192,7 @@ function runLayers(layers: Layers, { tokens, positions, selfBias, past, audio }:
     if (past && heads.length > 0)
       aligned.push(graph.slice(graph.op("Gather", [weights, graph.ints(heads)], { axis: 1 }), 2, -1));
   });
-  const alignment = past ? graph.op("Concat", aligned, { axis: 1 }) : "";
+  const alignment = past ? graph.op("ReduceMean", [graph.op("Concat", aligned, { axis: 1 })], { axes: [1] }) : "";
   return { hidden: layers.norm(x, "decoder.layer_norm"), present, alignment };
 }
 

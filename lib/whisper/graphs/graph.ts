@@ -58,8 +58,10 @@ export class Graph {
   }
 
   output(value: Value, type: ElementType, name: string): void {
-    this.nodes.push({ opType: "Identity", input: [value], output: [name] });
-    this.outputs.push(valueInfo(name, type));
+    // Renaming copies the tensor, and a Loop takes its body's outputs by their order.
+    const asItIs = this.root !== this && this.outputs.every((output) => output.name !== value);
+    if (!asItIs) this.nodes.push({ opType: "Identity", input: [value], output: [name] });
+    this.outputs.push(valueInfo(asItIs ? value : name, type));
   }
 
   op(type: string, inputs: Value[], attributes: Record<string, Attribute> = {}): Value {
