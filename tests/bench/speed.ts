@@ -12,6 +12,9 @@ import { type Recording, readSpeechFolder } from "./speech-folder";
 const USAGE = `npm run bench -- FOLDER [--model whisper-small] [--only PATTERN] [--peers opencut,tuned]
   [--peer-models FOLDER] [--python PYTHON_WITH_FASTER_WHISPER] [--native-models FOLDER]`;
 
+/** A shorter run shows too much of the machine's noise, so the median of three counts. */
+const STEADY_SECONDS = 60;
+
 const text = { type: "string" } as const;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -52,11 +55,9 @@ try {
     const contender = await start();
     await contender.transcribe(warmUp);
     for (const recording of recordings) {
-      // One run of a short clip is mostly noise, so the median of several counts.
-      const runs = [];
-      for (let count = recording.duration < 30 ? 3 : 1; count > 0; count--) {
-        runs.push(await measure(session.context, () => contender.transcribe(recording)));
-      }
+      const run = () => measure(session.context, () => contender.transcribe(recording));
+      const runs = [await run()];
+      if (runs[0].seconds < STEADY_SECONDS) runs.push(await run(), await run());
       const { result, seconds, largestMegabytes } = runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
       const { errors, words } = countErrors(recording.text, result, recording.language);
       const megabytes = contender.peakMegabytes?.() ?? largestMegabytes;
