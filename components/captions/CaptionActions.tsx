@@ -7,9 +7,9 @@ import { describeHandMade } from "@/lib/agent/tools/captions/place";
 import { toStyleArguments } from "@/lib/agent/tools/captions/style-request";
 import { translateCaptions } from "@/lib/agent/tools/captions/translate-captions";
 import { count } from "@/lib/agent/wording";
+import type { TrackStatus } from "@/lib/captions/status";
 import { type CaptionStyle, sameStyle } from "@/lib/captions/style";
 import { runTool, useAgentStore } from "@/lib/stores/agent";
-import type { TrackStatus } from "@/lib/stores/captions";
 import { languageName } from "@/lib/whisper/languages";
 
 interface Props {

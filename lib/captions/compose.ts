@@ -35,7 +35,10 @@ export interface Composed {
 }
 
 /** The captions that the timeline's speech should have now, with the user's changes to earlier ones carried over. */
-export function composeCaptions(transcript: TimelineTranscript, composition: Composition): Composed {
+export function composeCaptions(
+  transcript: Pick<TimelineTranscript, "timeline" | "words">,
+  composition: Composition,
+): Composed {
   const { style, layout, given, translation } = composition;
   const { timeline } = transcript;
   const frame = frameTicks(timeline);

@@ -37,7 +37,10 @@ export interface CaptionPlan {
 const STACK_SPACING = 1.08;
 
 /** Adds captions, or brings those on the timeline up to date in place. */
-export function planCaptions(transcript: TimelineTranscript, request: CaptionRequest): CaptionPlan {
+export function planCaptions(
+  transcript: Pick<TimelineTranscript, "timeline" | "words">,
+  request: CaptionRequest,
+): CaptionPlan {
   const { timeline, words } = transcript;
   const { canvas } = timeline;
   const { measurer, translation } = request;

@@ -1,49 +1,42 @@
 import { create } from "zustand";
-import { measureOnCanvas } from "@/lib/captions/measure";
-import { findCaptionTracks } from "@/lib/captions/notes";
-import { planCaptions } from "@/lib/captions/plan";
-import type { CaptionStyle } from "@/lib/captions/style";
+import type { TrackStatus } from "@/lib/captions/status";
+import { WorkerHandle } from "@/lib/messaging/worker-handle";
 import type { TimelineTranscript } from "@/lib/timeline/projection";
+import type { CaptionsWorker } from "./captions.worker";
 import { useTranscript } from "./transcript";
-
-export interface TrackStatus {
-  /** Set on a translation. */
-  language?: string;
-  style: CaptionStyle;
-  count: number;
-  outOfDate: boolean;
-  handMade: number;
-  deleted: number;
-}
+import { notifyError } from "./view";
 
 /** The active scene's caption tracks. It follows the transcript by itself. */
 export const useCaptions = create<{ tracks: TrackStatus[] }>(() => ({ tracks: [] }));
 
-/** Checking means planning every caption, so it waits for a pause in the editing. */
+/** A check waits for a pause in the editing. */
 const SETTLE_MILLISECONDS = 250;
 
-function check(transcript: TimelineTranscript): TrackStatus[] {
-  const tracks = findCaptionTracks(transcript.timeline);
-  const spoken = tracks.find(({ note }) => !note.language);
-  return tracks.flatMap(({ track, note: { language, style } }) => {
-    const count = track.clips.filter(({ note }) => note?.caption).length;
-    if (count === 0) return [];
-    const { plan, handMade, deleted } = planCaptions(transcript, {
-      style: spoken?.note.style ?? style,
-      measurer: measureOnCanvas,
-      ...(language && { translation: { language, name: track.name, texts: new Map() } }),
-    });
-    // With all speech muted there is nothing to update them to.
-    const outOfDate = transcript.missing.length > 0 || (plan !== undefined && transcript.words.length > 0);
-    return { language, style, count, outOfDate, handMade, deleted };
-  });
+let worker: WorkerHandle<CaptionsWorker> | undefined;
+
+async function check({ timeline, words, missing }: TimelineTranscript, signal: AbortSignal): Promise<TrackStatus[]> {
+  if (!timeline.tracks.some(({ note }) => note?.captions)) return [];
+  if (!worker || worker.ended) {
+    worker = new WorkerHandle(new Worker(new URL("./captions.worker.ts", import.meta.url), { type: "module" }));
+  }
+  return worker.call((remote) => remote.checkCaptions({ timeline, words, missing }), signal);
 }
 
 let timer: ReturnType<typeof setTimeout> | undefined;
+let checking = new AbortController();
 
 useTranscript.subscribe(({ transcript }, previous) => {
   if (transcript === previous.transcript) return;
   clearTimeout(timer);
+  checking.abort();
+  checking = new AbortController();
+  const { signal } = checking;
   if (transcript?.timeline.sceneId !== previous.transcript?.timeline.sceneId) useCaptions.setState({ tracks: [] });
-  if (transcript) timer = setTimeout(() => useCaptions.setState({ tracks: check(transcript) }), SETTLE_MILLISECONDS);
+  if (!transcript) return;
+  timer = setTimeout(() => {
+    check(transcript, signal).then(
+      (tracks) => useCaptions.setState({ tracks }),
+      (error) => signal.aborted || notifyError(error),
+    );
+  }, SETTLE_MILLISECONDS);
 });
