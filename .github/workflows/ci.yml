@@ -22,4 +22,5 @@ jobs:
         with:
           path: ~/.cache/scribe-for-opencut
           key: models-${{ hashFiles('lib/whisper/catalogue.ts') }}
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -1,4 +1,4 @@
-// Measures the bridge and the export inside real OpenCut: OPENCUT_URL=... npm run bench:opencut -- [apply|export|unmixed]
+// Measures inside real OpenCut: OPENCUT_URL=... npm run bench:opencut -- [job|apply|export|unmixed]
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Asset } from "@/lib/opencut/editor";
@@ -10,6 +10,7 @@ import { EditorDriver } from "../support/editor-driver";
 import { Extension } from "../support/extension";
 import { ffmpeg } from "../support/ffmpeg";
 import { readSound, secondsOf, toneAt } from "../support/sound";
+import { timePanelJob } from "./panel-job";
 import { measure } from "./peak-memory";
 import { traceTasks } from "./task-trace";
 
@@ -29,7 +30,6 @@ interface Session {
 /** A fresh browser, with a recording of that length as the timeline's one clip. */
 async function withRecording<Result>(minutes: number, use: (session: Session) => Promise<Result>): Promise<Result> {
   const name = `sweep-${minutes}.mp4`;
-  mkdirSync(FOLDER, { recursive: true });
   if (!existsSync(join(FOLDER, name))) {
     const inputs = `-f lavfi -i color=blue:s=64x36:r=1 -f lavfi -i ${SWEEP}`;
     await ffmpeg(FOLDER, `${inputs} -t ${minutes * 60} -g 5 -pix_fmt yuv420p -aac_coder fast ${name}`);
@@ -136,6 +136,7 @@ function timeExport(minutes: number, cuts: number, mixed: boolean): Promise<obje
 }
 
 const RUNS: Record<string, (() => Promise<object>)[]> = {
+  job: [() => timePanelJob(process.env.OPENCUT_URL, FOLDER)],
   apply: [100, 1000].map((cuts) => () => timeApply(cuts)),
   export: [0, 300].map((cuts) => () => timeExport(30, cuts, true)),
   unmixed: [0, 5, 15].map((cuts) => () => timeExport(5, cuts, false)),
@@ -143,6 +144,7 @@ const RUNS: Record<string, (() => Promise<object>)[]> = {
 
 if (!process.env.OPENCUT_URL) throw new Error("Set OPENCUT_URL to a running OpenCut.");
 await ensureBuild();
+mkdirSync(FOLDER, { recursive: true });
 for (const [name, runs] of Object.entries(RUNS)) {
   if (process.argv.length > 2 && !process.argv.includes(name)) continue;
   const rows = [];
