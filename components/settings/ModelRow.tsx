@@ -1,6 +1,7 @@
 import { Download, FolderOpen, Trash2 } from "lucide-react";
 import { useRef, useState } from "react";
 import { Button, IconButton } from "@/components/ui/Button";
+import { FolderInput } from "@/components/ui/FolderInput";
 import { Badge, Hint, Row } from "@/components/ui/Layout";
 import { Menu, MenuItem } from "@/components/ui/Menu";
 import { Notice } from "@/components/ui/Notice";
@@ -77,16 +78,7 @@ export function ModelRow({ model, stored, settings, onChange }: Props) {
       </Row>
       {running && <Progress label={`Downloading ${label}`} fraction={running.done / running.total} />}
       {error && <Notice tone="error">{error}</Notice>}
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        {...{ webkitdirectory: "" }}
-        onChange={({ target }) => {
-          if (target.files?.length) void install([...target.files]);
-          target.value = "";
-        }}
-      />
+      <FolderInput ref={picker} onChoose={install} />
     </li>
   );
 }

@@ -6,12 +6,8 @@ import { type TranscriptionSettings, transcriptionSettings } from "@/lib/storage
 import { useSettings } from "@/lib/stores/use-settings";
 import { notifyError } from "@/lib/stores/view";
 import { MODELS, type ModelId } from "@/lib/whisper/catalogue";
-import { LANGUAGES, languageName } from "@/lib/whisper/languages";
+import { LANGUAGE_OPTIONS, MODEL_OPTIONS } from "./catalogue-options";
 import { Columns, Section } from "./Section";
-
-const BY_NAME = LANGUAGES.map((code) => ({ code, name: languageName(code) })).sort((a, b) =>
-  a.name.localeCompare(b.name),
-);
 
 const save = (patch: Partial<TranscriptionSettings>) => transcriptionSettings.update(patch).catch(notifyError);
 
@@ -27,21 +23,13 @@ export function TranscriptionSection() {
       <Columns>
         <Field label="Default model" hint={`${summary} ${warning}`}>
           <Select value={settings.model} onChange={({ target }) => save({ model: target.value as ModelId })}>
-            {Object.values(MODELS).map(({ id, label }) => (
-              <option key={id} value={id}>
-                {label}
-              </option>
-            ))}
+            {MODEL_OPTIONS}
           </Select>
         </Field>
         <Field label="Spoken language" hint="Detection also follows a recording that changes language.">
           <Select value={settings.language} onChange={({ target }) => save({ language: target.value })}>
             <option value="auto">Detect automatically</option>
-            {BY_NAME.map(({ code, name }) => (
-              <option key={code} value={code}>
-                {name}
-              </option>
-            ))}
+            {LANGUAGE_OPTIONS}
           </Select>
         </Field>
       </Columns>

@@ -2,6 +2,7 @@ import { Download, FolderOpen, Trash2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Section } from "@/components/settings/Section";
 import { Button } from "@/components/ui/Button";
+import { FolderInput } from "@/components/ui/FolderInput";
 import { Hint, Row } from "@/components/ui/Layout";
 import { formatBytes } from "@/lib/agent/wording";
 import * as files from "@/lib/meaning/model-files";
@@ -42,16 +43,7 @@ export function MeaningModelSection() {
         </div>
         <Button disabled={isStored === undefined} {...action} />
       </Row>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        {...{ webkitdirectory: "" }}
-        onChange={({ target }) => {
-          if (target.files?.length) change(files.installMeaningModel([...target.files]));
-          target.value = "";
-        }}
-      />
+      <FolderInput ref={picker} onChoose={(folder) => change(files.installMeaningModel(folder))} />
     </Section>
   );
 }

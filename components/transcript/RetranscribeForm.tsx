@@ -1,8 +1,7 @@
+import { LANGUAGE_OPTIONS, MODEL_OPTIONS } from "@/components/settings/catalogue-options";
 import { Button } from "@/components/ui/Button";
 import { Field, Select } from "@/components/ui/Field";
 import { retranscribeSelection } from "@/lib/stores/transcript-actions";
-import { MODELS } from "@/lib/whisper/catalogue";
-import { LANGUAGES, languageName } from "@/lib/whisper/languages";
 import styles from "./SelectionBar.module.css";
 
 export function RetranscribeForm({ onClose }: { onClose(): void }) {
@@ -21,21 +20,13 @@ export function RetranscribeForm({ onClose }: { onClose(): void }) {
       <Field label="Model">
         <Select name="model" autoFocus>
           <option value="">My default</option>
-          {Object.values(MODELS).map(({ id, label }) => (
-            <option key={id} value={id}>
-              {label}
-            </option>
-          ))}
+          {MODEL_OPTIONS}
         </Select>
       </Field>
       <Field label="Language">
         <Select name="language">
           <option value="auto">Detect</option>
-          {LANGUAGES.toSorted((a, b) => languageName(a).localeCompare(languageName(b))).map((code) => (
-            <option key={code} value={code}>
-              {languageName(code)}
-            </option>
-          ))}
+          {LANGUAGE_OPTIONS}
         </Select>
       </Field>
       <Button type="submit" variant="primary">
