@@ -28,6 +28,11 @@ const MAX_SCANNED_BYTES = 256 * 2 ** 20;
 const SAMPLED_PACKETS = 500;
 /** Room for a few of the largest reads ahead. */
 const CACHE_BYTES = 32 * 2 ** 20;
+/**
+ * Each read is a round trip to the browser's process, so most videos are read straight through. Above this many bytes a
+ * second, as in ProRes, it is quicker to skip the picture and fetch each packet of sound by itself.
+ */
+const SPARSE_SOUND = 20 * 2 ** 20;
 
 /** Stated lengths are loose by about a frame of video or an encoder's padding. */
 const LENGTH_SLACK = 1;
@@ -54,12 +59,18 @@ export interface AudioFile {
 /** Finds the format from the bytes, since OpenCut's files lose their name and type. Rejects with a `MediaError`. */
 export async function openAudioFile(file: Blob): Promise<AudioFile> {
   if (file.size === 0) throw new MediaError("The file is empty. Copy or download it again, then import it again.");
+  const audio = await open(file, "network");
+  if (file.size < SPARSE_SOUND * Math.max(1, audio.duration)) return audio;
+  audio.close();
+  return open(file, "fileSystem");
+}
+
+async function open(file: Blob, prefetchProfile: "network" | "fileSystem"): Promise<AudioFile> {
   const source = new CustomSource({
     getSize: () => file.size,
     // Unlike a stream, which reports a network error, this says so when the file has been deleted.
     read: async (start, end) => new Uint8Array(await file.slice(start, end).arrayBuffer()),
-    // Each read is a round trip to the browser's process, and in a large video each packet of sound would need its own.
-    prefetchProfile: "network",
+    prefetchProfile,
     maxCacheSize: CACHE_BYTES,
     // A read ahead that fails is made again when its bytes are needed.
     handleUnhandledError: () => {},
