@@ -23,7 +23,7 @@ test("windows are cut in pauses and hold every sample once, however the audio ar
         samples: samples.subarray(at * size, (at + 1) * size),
       }));
       const windows = await windowsOf(chunks);
-      expect(windows.map(({ start }) => Math.floor(start * 2) / 2)).toEqual([0, 23.5, 47.5]);
+      expect(windows.map(({ start }) => Math.floor(start * 2) / 2)).toEqual([0, 11.5, 35.5, 59.5]);
       expect(
         Buffer.concat(windows.map((window) => new Uint8Array(window.samples.buffer))).equals(
           new Uint8Array(samples.buffer),
