@@ -27,6 +27,9 @@ export function scoreOf({ ended, probabilities }: Reading): number {
   return ended && probabilities.length > 0 ? meanLog(probabilities) : Number.NEGATIVE_INFINITY;
 }
 
+/** Turbo never gives the no-speech token more than this, and answers music with a confident "Thank you." */
+const NO_SPEECH_UNUSED = 1e-8;
+
 /**
  * Whether the text was made up for music or noise. The no-speech token alone misses most real music, but the model
  * then has no idea how to begin, nor of the language.
@@ -36,7 +39,10 @@ export function isInvented(reading: Reading): boolean {
   if (reading.whole.noSpeech > 0.6) return true;
   const opening = meanLog(reading.probabilities.slice(0, 3));
   const brief = reading.words.length < 12;
-  if (likeliest(reading.whole).certainty > 0.6) return brief && opening < -1.6 && scoreOf(reading) < -1.2;
+  const { certainty } = likeliest(reading.whole);
+  const guessed = brief && certainty < 0.9 && (reading.probabilities[0] ?? 0) < 0.35;
+  if (reading.whole.noSpeech < NO_SPEECH_UNUSED && guessed) return true;
+  if (certainty > 0.6) return brief && opening < -1.6 && scoreOf(reading) < -1.2;
   const sparse = reading.words.length < secondsOfSound(reading.passage) / 2;
   return sparse || (opening < -1 && (brief || scoreOf(reading) < -0.7));
 }

@@ -40,7 +40,7 @@ export const TUNING: Record<ModelId, Tuning> = {
     attentionLag: -1,
     batch: 8,
   },
-  "whisper-large-v3-turbo": { merges: [], paddingStride: 16, attentionLag: 0, batch: 2 },
+  "whisper-large-v3-turbo": { merges: [], paddingStride: 16, attentionLag: -3, batch: 2 },
 };
 
 /** Every frame computed, as OpenAI's code does. */

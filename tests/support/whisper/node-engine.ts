@@ -1,5 +1,6 @@
 import { openAsBlob } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { Float16Array } from "@petamoriken/float16";
 import { InferenceSession } from "onnxruntime-node";
 import { cutWindows } from "@/lib/audio/windows";
 import type { Word } from "@/lib/transcript/word";
@@ -35,15 +36,16 @@ export function nodeBackend(Layers: Backend["Layers"], { loops = true, threads =
   };
 }
 
-/** A model from OpenAI's float32 checkpoint: quantised as the extension stores it, or left in float32. */
+/** A model from OpenAI's checkpoint: quantised as the extension stores it, or left in float32. */
 export async function readCheckpoint(id: ModelId, precision: "int8" | "float32"): Promise<WhisperModel> {
   const path = (file: string) => cachedHubFile(`/${MODELS[id].repository}/resolve/${MODELS[id].revision}/${file}`);
   const file = await openAsBlob(await path(WEIGHTS_FILE));
   const tensors: [string, StoredTensor][] = [];
-  for (const { name, shape, start, end } of parseHeader(
+  for (const { name, dtype, shape, start, end } of parseHeader(
     new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer()),
   )) {
-    const values = new Float32Array(await file.slice(start, end).arrayBuffer());
+    const bytes = await file.slice(start, end).arrayBuffer();
+    const values = dtype === "F16" ? Float32Array.from(new Float16Array(bytes)) : new Float32Array(bytes);
     if (precision === "int8" || !isMatrix(name, shape)) {
       tensors.push(...convertTensor(name, shape, values));
       continue;
