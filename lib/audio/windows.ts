@@ -6,7 +6,7 @@ const FRAME = SAMPLE_RATE / ENVELOPE_RATE;
 const LONGEST = 29.6 * SAMPLE_RATE;
 /** A window ends at the best pause after this. */
 const SHORTEST = 21 * SAMPLE_RATE;
-/** The first of several windows is shorter, because the user is waiting for its text. */
+/** A recording's first window is shorter, so that text shows sooner. A resumed job cuts as an unbroken one does. */
 const OPENING = [9 * SAMPLE_RATE, 17 * SAMPLE_RATE] as const;
 
 /** Cuts a stream into windows that follow each other without a gap. A jump in the chunks' times starts a new window. */
@@ -15,13 +15,11 @@ export async function* cutWindows(chunks: AsyncIterable<AudioChunk>): AsyncGener
   let filled = 0;
   /** Where the buffer starts in the source, in samples. */
   let offset = 0;
-  let [shortest, longest] = OPENING;
   const take = (length: number): SpeechWindow => {
     const window = { start: offset / SAMPLE_RATE, samples: buffer.slice(0, length) };
     buffer.copyWithin(0, length, filled);
     filled -= length;
     offset += length;
-    [shortest, longest] = [SHORTEST, LONGEST];
     return window;
   };
 
@@ -34,6 +32,7 @@ export async function* cutWindows(chunks: AsyncIterable<AudioChunk>): AsyncGener
       buffer.fill(0, 0, filled);
     }
     for (let used = 0; used < samples.length; ) {
+      const [shortest, longest] = offset === 0 ? OPENING : [SHORTEST, LONGEST];
       if (filled === LONGEST) yield take(bestPause(buffer, shortest, longest));
       const piece = samples.subarray(used, used + LONGEST - filled);
       buffer.set(piece, filled);

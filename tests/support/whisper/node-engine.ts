@@ -36,6 +36,9 @@ export function nodeBackend(Layers: Backend["Layers"], { loops = true, threads =
   };
 }
 
+/** The value of each 16-bit float, which Node 20 cannot read by itself. */
+const HALVES = Float32Array.from(new Float16Array(Uint16Array.from({ length: 2 ** 16 }, (_, bits) => bits).buffer));
+
 /** A model from OpenAI's checkpoint: quantised as the extension stores it, or left in float32. */
 export async function readCheckpoint(id: ModelId, precision: "int8" | "float32"): Promise<WhisperModel> {
   const path = (file: string) => cachedHubFile(`/${MODELS[id].repository}/resolve/${MODELS[id].revision}/${file}`);
@@ -45,7 +48,8 @@ export async function readCheckpoint(id: ModelId, precision: "int8" | "float32")
     new Uint8Array(await file.slice(0, HEADER_BYTES).arrayBuffer()),
   )) {
     const bytes = await file.slice(start, end).arrayBuffer();
-    const values = dtype === "F16" ? Float32Array.from(new Float16Array(bytes)) : new Float32Array(bytes);
+    const values =
+      dtype === "F16" ? new Float32Array(new Uint16Array(bytes)).map((bits) => HALVES[bits]) : new Float32Array(bytes);
     if (precision === "int8" || !isMatrix(name, shape)) {
       tensors.push(...convertTensor(name, shape, values));
       continue;
