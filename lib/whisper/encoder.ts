@@ -11,6 +11,8 @@ import type { Tuning } from "./tuning";
 const FRAME_SAMPLES = SAMPLE_RATE / FRAMES_PER_SECOND;
 /** Silence kept frame by frame after the audio: it lets the last word end, and its middle is the padding's pattern. */
 const MARGIN_FRAMES = 16;
+/** A window shorter than this is quick anyway, so none of it is merged. */
+const LEAST_MERGED_FRAMES = 13 * FRAMES_PER_SECOND;
 
 export class Encoder {
   private constructor(
@@ -46,7 +48,7 @@ export class Encoder {
       });
       frames = { ...frames, states: next?.data as Float32Array };
       const share = this.tuning.merges[index]?.[1];
-      if (share && !careful) frames = mergeFrames(frames, Math.ceil(audible * share));
+      if (share && !careful && audible >= LEAST_MERGED_FRAMES) frames = mergeFrames(frames, Math.ceil(audible * share));
     }
     return frames;
   }
