@@ -138,7 +138,7 @@ test("a job goes on from its finished windows after each interruption, in its ow
     server.answer(2);
     await expect(lastCard(restored, "Transcribe").getByRole("button", { name: /^\[/ })).toHaveText([
       /^\[00:[01]\d\] Alpha/,
-      /^\[00:[34]\d\] Bravo/,
+      /^\[00:2\d\] Bravo/,
       /^\[0[01]:\d\d\] Charlie/,
     ]);
     await expect(lastCard(otherPanel, "Transcribe").getByRole("button", { name: /^\[/ })).toHaveText([/Other/]);
