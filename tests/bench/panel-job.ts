@@ -48,7 +48,8 @@ export async function timePanelJob(editorUrl: string, folder: string): Promise<o
     const cancelled = await timeUntil(panel, { selector: "[role=log]", text: "Cancelled" }, () =>
       card.getByRole("button", { name: "Cancel" }).click(),
     );
-    const [stopping, stopped] = [await busyness(extension), await busyness(extension)];
+    let busySeconds = 0;
+    while (busySeconds < 30 && (await busyness(extension)) > working / 2) busySeconds++;
     const { milliseconds } = await traceTasks(editor.page, async () => {
       await ask();
       await expect(card).toContainText("Small model on the", SLOW);
@@ -56,7 +57,7 @@ export async function timePanelJob(editorUrl: string, folder: string): Promise<o
     return {
       "first text, s": Number((firstText / 1000).toFixed(1)),
       "Cancel, ms": Math.round(cancelled),
-      "cores busy before it, and 1 and 2 s after": [working, stopping, stopped].join(", "),
+      "processor busy after it, s": busySeconds,
       "our longest task in the editor, ms": milliseconds[0],
     };
   } finally {
