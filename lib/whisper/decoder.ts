@@ -72,7 +72,7 @@ export class Decoder {
         ),
         [rows.length, prompt.length],
       ),
-      // WebGPU cannot gather nothing, and the first token is as good as any.
+      // With none to watch, token 0 keeps the tensor from being empty, and its chance is ignored.
       watched: new Tensor(Int32Array.from(watched.length > 0 ? watched : [0])),
       steps: Math.min(mostTokens, shape.max_target_positions - prompt.length),
     });

@@ -45,14 +45,11 @@ export async function transcribeInUse(
   try {
     await transcribeAsset(context, asset, { ...options, ...(whole ? { first: parts } : { only: parts }) });
   } catch (error) {
-    // A cancellation is no fault of the file.
-    if (error instanceof DOMException) throw error;
+    // A cancellation or a wrong argument is no fault of the file.
+    if (error instanceof DOMException || error instanceof ToolError) throw error;
     if (!(error instanceof NoSoundError)) {
-      const { error: cause, choices } = toFailure(error);
-      throw new ToolError(
-        `“${asset.name}” was not transcribed. To go on without it, mute its clips. ${cause}`,
-        choices,
-      );
+      const cause = toFailure(error).error;
+      throw new ToolError(`“${asset.name}” was not transcribed. To go on without it, mute its clips. ${cause}`);
     }
     await reader.edit(({ soundless }) => ({ soundless: [...soundless, assetId] }));
   }
