@@ -2,7 +2,7 @@ import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
 import { join, parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { FORMATS, type Format, formatTranscript } from "@/lib/captions/formats";
-import { DEFAULT_MODEL, MODEL_IDS } from "@/lib/whisper/catalogue";
+import { DEFAULT_MODEL, MODEL_IDS } from "@/lib/models/catalogue";
 import { type FileTranscript, type HeadlessSession, startHeadless } from "./lib/headless";
 import { ProgressLine } from "./lib/progress-line";
 

@@ -21,6 +21,6 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/scribe-for-opencut
-          key: models-${{ hashFiles('lib/whisper/catalogue.ts') }}
+          key: models-${{ hashFiles('lib/models/catalogue.ts') }}
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -8,12 +8,12 @@ import { Notice } from "@/components/ui/Notice";
 import { Progress } from "@/components/ui/Progress";
 import { toFailure } from "@/lib/agent/result";
 import { formatBytes } from "@/lib/agent/wording";
+import type { ModelInfo } from "@/lib/models/catalogue";
+import { installModel } from "@/lib/models/install";
+import { deleteModel, type StoredModel } from "@/lib/models/model-store";
+import type { ModelSource } from "@/lib/models/source";
 import { modelAddress, type TranscriptionSettings } from "@/lib/storage/transcription-settings";
 import { notifyError } from "@/lib/stores/view";
-import type { ModelInfo } from "@/lib/whisper/catalogue";
-import { installModel } from "@/lib/whisper/install";
-import { deleteModel, type StoredModel } from "@/lib/whisper/model-store";
-import type { ModelSource } from "@/lib/whisper/weights/source";
 
 interface Props {
   model: ModelInfo;

@@ -1,11 +1,11 @@
 import { useCallback, useEffect, useState } from "react";
 import { Button } from "@/components/ui/Button";
 import { Field, Input, Select } from "@/components/ui/Field";
+import { HUB_URL, MODELS } from "@/lib/models/catalogue";
+import { listStoredModels, type StoredModel } from "@/lib/models/model-store";
 import { type TranscriptionSettings, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { useSettings } from "@/lib/stores/use-settings";
 import { notify, notifyError } from "@/lib/stores/view";
-import { HUB_URL, MODELS } from "@/lib/whisper/catalogue";
-import { listStoredModels, type StoredModel } from "@/lib/whisper/model-store";
 import { allowAddress } from "./allow-address";
 import { ModelRow } from "./ModelRow";
 import styles from "./ModelsSection.module.css";

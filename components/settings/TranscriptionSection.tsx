@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { Field, Select, TextArea } from "@/components/ui/Field";
 import { BACKEND_NAMES } from "@/lib/agent/transcribe-asset";
+import { MODELS, type ModelId } from "@/lib/models/catalogue";
 import { lastBackend } from "@/lib/storage/last-backend";
 import { type TranscriptionSettings, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { useSettings } from "@/lib/stores/use-settings";
 import { notifyError } from "@/lib/stores/view";
-import { MODELS, type ModelId } from "@/lib/whisper/catalogue";
 import { LANGUAGE_OPTIONS, MODEL_OPTIONS } from "./catalogue-options";
 import { Columns, Section } from "./Section";
 

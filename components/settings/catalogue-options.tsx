@@ -1,4 +1,4 @@
-import { MODELS } from "@/lib/whisper/catalogue";
+import { MODELS } from "@/lib/models/catalogue";
 import { LANGUAGES, languageName } from "@/lib/whisper/languages";
 
 const option = (value: string, label: string) => (

@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/Button";
 import { FolderInput } from "@/components/ui/FolderInput";
 import { Hint, Row } from "@/components/ui/Layout";
 import { formatBytes } from "@/lib/agent/wording";
-import * as files from "@/lib/meaning/model-files";
+import * as files from "@/lib/models/model-files";
 import { modelAddress, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { useSettings } from "@/lib/stores/use-settings";
 import { notifyError } from "@/lib/stores/view";

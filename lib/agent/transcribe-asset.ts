@@ -1,11 +1,11 @@
 import { ModelNeededError, type TranscribeRequest } from "@/lib/jobs/transcriber";
 import type { JobProgress } from "@/lib/messaging/job-protocol";
+import { findModel, MODELS, type ModelId, type ModelInfo } from "@/lib/models/catalogue";
+import { isModelStored } from "@/lib/models/model-store";
 import type { Asset } from "@/lib/opencut/editor";
 import { lastBackend } from "@/lib/storage/last-backend";
 import { transcriptionSettings } from "@/lib/storage/transcription-settings";
-import { findModel, MODELS, type ModelId, type ModelInfo } from "@/lib/whisper/catalogue";
 import { findLanguage } from "@/lib/whisper/languages";
-import { isModelStored } from "@/lib/whisper/model-store";
 import { ToolError } from "./result";
 import type { Question, ToolContext, ToolProgress } from "./tool";
 import { formatBytes } from "./wording";

@@ -1,5 +1,5 @@
+import { findModel } from "@/lib/models/catalogue";
 import type { ProjectContext } from "@/lib/opencut/editor";
-import { findModel } from "@/lib/whisper/catalogue";
 import { findLanguage } from "@/lib/whisper/languages";
 import { matchAssets } from "./find-asset";
 

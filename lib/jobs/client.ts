@@ -7,9 +7,9 @@ import {
   jobCommands,
   jobUpdates,
 } from "@/lib/messaging/job-protocol";
+import type { ModelId } from "@/lib/models/catalogue";
 import { changes } from "@/lib/storage/changes";
 import { readRun, readTranscript, startRun } from "@/lib/storage/transcripts";
-import type { ModelId } from "@/lib/whisper/catalogue";
 import { prepareOrder } from "./order";
 import { ModelNeededError, NoSoundError, type Transcriber } from "./transcriber";
 

@@ -1,9 +1,9 @@
 import type { JobOrder } from "@/lib/messaging/job-protocol";
+import { MODELS } from "@/lib/models/catalogue";
 import { type Recipe, runIdOf } from "@/lib/storage/run";
 import { serverSettings, termsSchema, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { mergeRanges } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
-import { MODELS } from "@/lib/whisper/catalogue";
 import { LANGUAGES, languageName } from "@/lib/whisper/languages";
 import type { TranscribeRequest } from "./transcriber";
 

@@ -1,4 +1,7 @@
 import type { JobOrder, JobProgress } from "@/lib/messaging/job-protocol";
+import { MODELS, type ModelId } from "@/lib/models/catalogue";
+import { installModel } from "@/lib/models/install";
+import { isModelStored } from "@/lib/models/model-store";
 import { readKey } from "@/lib/storage/keys";
 import {
   modelAddress,
@@ -6,10 +9,7 @@ import {
   serverSettings,
   transcriptionSettings,
 } from "@/lib/storage/transcription-settings";
-import { MODELS, type ModelId } from "@/lib/whisper/catalogue";
 import { WhisperEngine } from "@/lib/whisper/engine";
-import { installModel } from "@/lib/whisper/install";
-import { isModelStored } from "@/lib/whisper/model-store";
 import type { Recognizer } from "@/lib/whisper/recognizer";
 import { SERVER_KEY_PURPOSE, ServerRecognizer } from "./server/recognizer";
 import { ServerError } from "./server/request";

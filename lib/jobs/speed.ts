@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { findModel } from "@/lib/models/catalogue";
 import type { Recipe } from "@/lib/storage/run";
 import { defineSettings } from "@/lib/storage/settings";
-import { findModel } from "@/lib/whisper/catalogue";
 
 const TYPICAL_SERVER_SPEED = 20;
 

@@ -1,8 +1,8 @@
 import type { JobProgress } from "@/lib/messaging/job-protocol";
+import type { ModelId } from "@/lib/models/catalogue";
 import type { Source } from "@/lib/storage/run";
 import type { StoredTranscript } from "@/lib/storage/transcripts";
 import type { TimeRange } from "@/lib/transcript/time-range";
-import type { ModelId } from "@/lib/whisper/catalogue";
 
 export interface TranscribeRequest {
   source: Source;

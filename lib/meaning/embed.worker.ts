@@ -1,7 +1,7 @@
 import { env, type FeatureExtractionPipeline, pipeline } from "@huggingface/transformers";
 import { exposeWorker } from "@/lib/messaging/worker-handle";
+import { MEANING_MODEL, readModelFile } from "@/lib/models/model-files";
 import { setUpRuntime } from "@/lib/whisper/runtime";
-import { MEANING_MODEL, readModelFile } from "./model-files";
 
 setUpRuntime();
 // The library reads the files that we stored and checked, and has no way to the network.

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DEFAULT_MODEL, HUB_URL, MODEL_IDS } from "@/lib/whisper/catalogue";
+import { DEFAULT_MODEL, HUB_URL, MODEL_IDS } from "@/lib/models/catalogue";
 import { LANGUAGES } from "@/lib/whisper/languages";
 import { defineSettings } from "./settings";
 

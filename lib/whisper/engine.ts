@@ -1,10 +1,10 @@
 import type { SpeechWindow } from "@/lib/audio/speech-window";
 import { WorkerHandle } from "@/lib/messaging/worker-handle";
+import type { ModelId } from "@/lib/models/catalogue";
+import { readGpuVerdict, writeGpuVerdict } from "@/lib/models/model-store";
 import type { BackendName } from "./backend";
 import { inBatches } from "./batches";
-import type { ModelId } from "./catalogue";
 import { findGpu, isRightAndFaster, LEAST_TRIAL_WORDS, type Trial } from "./gpu-check";
-import { readGpuVerdict, writeGpuVerdict } from "./model-store";
 import { ENGINE_VERSION, type RecognizeOptions, type Recognizer, type WindowResult } from "./recognizer";
 import { threadCount } from "./threads";
 import type { Habits } from "./transcription";

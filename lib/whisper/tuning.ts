@@ -1,4 +1,4 @@
-import type { ModelId } from "./catalogue";
+import type { ModelId } from "@/lib/models/catalogue";
 
 /** What was measured for one model: see docs/performance.md. */
 export interface Tuning {

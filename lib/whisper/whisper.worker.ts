@@ -1,10 +1,10 @@
 import { env } from "onnxruntime-web/jspi";
 import type { SpeechWindow } from "@/lib/audio/speech-window";
 import { exposeWorker } from "@/lib/messaging/worker-handle";
+import type { ModelId } from "@/lib/models/catalogue";
+import { readModel } from "@/lib/models/model-store";
 import type { BackendName } from "./backend";
 import { BACKENDS } from "./backends";
-import type { ModelId } from "./catalogue";
-import { readModel } from "./model-store";
 import type { RecognizeOptions } from "./recognizer";
 import { setUpRuntime } from "./runtime";
 import { type Habits, Transcription } from "./transcription";

@@ -8,7 +8,7 @@ import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import sirv from "sirv";
-import { HUB_URL } from "../../lib/whisper/catalogue";
+import { HUB_URL } from "../../lib/models/catalogue";
 
 /** Hub files, laid out as `<owner>/<name>/resolve/<revision>/<file>`. */
 export const MODEL_CACHE = process.env.SCRIBE_MODEL_CACHE ?? join(homedir(), ".cache", "scribe-for-opencut", "hub");

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
+import { findModel } from "@/lib/models/catalogue";
 import { joinWords } from "@/lib/transcript/word";
-import { findModel } from "@/lib/whisper/catalogue";
 import { CpuLayers } from "@/lib/whisper/graphs/cpu-layers";
 import { Layers } from "@/lib/whisper/graphs/layers";
 import { TUNING, withoutShortcuts } from "@/lib/whisper/tuning";

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { findModel } from "@/lib/whisper/catalogue";
+import { findModel } from "@/lib/models/catalogue";
 import { startHeadless } from "@/scripts/lib/headless";
 import { speech } from "../support/speech";
 import { PEERS, startBrowserPeer } from "./contenders/browser-peer";

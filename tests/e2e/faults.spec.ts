@@ -1,6 +1,6 @@
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import { cutWindows } from "@/lib/audio/windows";
-import { MODELS } from "@/lib/whisper/catalogue";
+import { MODELS } from "@/lib/models/catalogue";
 import { startHeadless } from "@/scripts/lib/headless";
 import { BridgeProbe } from "../support/bridge-probe";
 import { lastCard, send } from "../support/chat";

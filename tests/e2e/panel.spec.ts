@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { MODELS } from "@/lib/whisper/catalogue";
+import { MODELS } from "@/lib/models/catalogue";
 import { MODEL_CACHE, startModelMirror } from "@/scripts/lib/model-mirror";
 import { expectPresentable, lastCard, send } from "../support/chat";
 import { EditorDriver, SOFTWARE_GRAPHICS } from "../support/editor-driver";

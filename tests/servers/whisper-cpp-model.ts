@@ -3,9 +3,9 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { MODELS } from "@/lib/whisper/catalogue";
+import { MODELS } from "@/lib/models/catalogue";
+import { parseHeader } from "@/lib/models/safetensors";
 import { melFilters } from "@/lib/whisper/graphs/log-mel";
-import { parseHeader } from "@/lib/whisper/weights/safetensors";
 import { cachedHubFile } from "@/scripts/lib/model-mirror";
 import { condaProgram, SERVER_CACHE } from "./conda-server";
 

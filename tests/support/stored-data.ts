@@ -1,10 +1,10 @@
 import type { Page, Worker } from "@playwright/test";
+import { DEFAULT_MODEL } from "@/lib/models/catalogue";
 import { CHANGES_CHANNEL, type Change } from "@/lib/storage/changes";
 import { type Recipe, type Run, runIdOf, type Source } from "@/lib/storage/run";
 import { DATABASE_NAME, FORMAT, STORES } from "@/lib/storage/schema";
 import { ENVELOPE_RATE, type Envelope, toLevel } from "@/lib/transcript/envelope";
 import type { Word } from "@/lib/transcript/word";
-import { DEFAULT_MODEL } from "@/lib/whisper/catalogue";
 
 /** An extension page or the service worker. */
 type InExtension = Page | Worker;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { findModel } from "@/lib/models/catalogue";
 import { joinWords, type Word } from "@/lib/transcript/word";
 import { alignWords } from "@/lib/whisper/align";
-import { findModel } from "@/lib/whisper/catalogue";
 import { checkHesitations } from "@/lib/whisper/hesitations";
 import { findLanguage, LANGUAGES, languageName } from "@/lib/whisper/languages";
 import { mergeFrames } from "@/lib/whisper/merge-frames";

@@ -1,8 +1,8 @@
 import { ToolError } from "@/lib/agent/result";
 import type { ToolContext } from "@/lib/agent/tool";
 import { formatBytes } from "@/lib/agent/wording";
-import { installMeaningModel, isMeaningModelStored, MEANING_MODEL_BYTES } from "@/lib/meaning/model-files";
 import { scoreByMeaning } from "@/lib/meaning/similarity";
+import { installMeaningModel, isMeaningModelStored, MEANING_MODEL_BYTES } from "@/lib/models/model-files";
 import { modelAddress } from "@/lib/storage/transcription-settings";
 import type { Transcript } from "@/lib/timeline/projection";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";

@@ -1,8 +1,8 @@
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import { ModelNeededError, type TranscribeRequest } from "@/lib/jobs/transcriber";
+import type { ModelId } from "@/lib/models/catalogue";
 import type { Asset } from "@/lib/opencut/editor";
 import { transcriptionSettings } from "@/lib/storage/transcription-settings";
-import type { ModelId } from "@/lib/whisper/catalogue";
 import { setUpAgent } from "@/tests/support/agent";
 
 const video = (id: string, name: string): Asset => ({ id, name, type: "video" });

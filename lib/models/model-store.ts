@@ -1,7 +1,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { StoredTensor } from "@/lib/whisper/graphs/graph";
+import { assembleModel, type WhisperModel } from "@/lib/whisper/model";
 import { MODEL_IDS, type ModelId } from "./catalogue";
-import type { StoredTensor } from "./graphs/graph";
-import { assembleModel, type WhisperModel } from "./model";
 
 /** One JSON file or one tensor of a checkpoint. A download resumes after the parts that are stored. */
 export interface ModelPart {

@@ -1,11 +1,11 @@
 import "fake-indexeddb/auto";
 import { Float16Array } from "@petamoriken/float16";
 import { beforeEach, expect, test, vi } from "vitest";
+import { downloadModel } from "@/lib/models/download";
+import { deleteModel, isModelStored, listStoredModels, readModel } from "@/lib/models/model-store";
 import { joinWords } from "@/lib/transcript/word";
 import { CpuLayers } from "@/lib/whisper/graphs/cpu-layers";
-import { deleteModel, isModelStored, listStoredModels, readModel } from "@/lib/whisper/model-store";
 import { TUNING } from "@/lib/whisper/tuning";
-import { downloadModel } from "@/lib/whisper/weights/download";
 import { Whisper } from "@/lib/whisper/whisper";
 import { speech } from "../../support/speech";
 import { generateTurbo } from "../../support/whisper/generated-turbo";

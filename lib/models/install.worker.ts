@@ -1,7 +1,7 @@
 import { exposeWorker } from "@/lib/messaging/worker-handle";
 import { MODELS, type ModelId } from "./catalogue";
-import { type DownloadProgress, downloadModel } from "./weights/download";
-import type { ModelSource } from "./weights/source";
+import { type DownloadProgress, downloadModel } from "./download";
+import type { ModelSource } from "./source";
 
 const PROGRESS_INTERVAL_MS = 100;
 

@@ -1,5 +1,5 @@
 import { bytesToHex } from "@noble/hashes/utils.js";
-import type { ModelSource } from "@/lib/whisper/weights/source";
+import type { ModelSource } from "./source";
 
 export const MEANING_MODEL = {
   repository: "Xenova/all-MiniLM-L6-v2",

@@ -1,4 +1,4 @@
-import type { ModelInfo } from "../catalogue";
+import type { ModelInfo } from "./catalogue";
 
 /** The address of the hub or a mirror, or the files of a folder that the user picked. */
 export type ModelSource = string | File[];

@@ -1,8 +1,8 @@
 import pRetry from "p-retry";
-import type { ModelInfo } from "../catalogue";
-import { JSON_FILES, WEIGHTS_FILE } from "../model";
-import { deleteModel, isModelStored, markVerified, readParts, writePart } from "../model-store";
-import { convertTensor } from "./quantize";
+import { JSON_FILES, WEIGHTS_FILE } from "@/lib/whisper/model";
+import { convertTensor } from "@/lib/whisper/weights/quantize";
+import type { ModelInfo } from "./catalogue";
+import { deleteModel, isModelStored, markVerified, readParts, writePart } from "./model-store";
 import { type CheckpointEntry, HEADER_BYTES, parseHeader, toFloats } from "./safetensors";
 import { Interrupted, type ModelSource, openFile } from "./source";
 

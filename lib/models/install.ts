@@ -1,9 +1,9 @@
 import { proxy } from "comlink";
 import { WorkerHandle } from "@/lib/messaging/worker-handle";
 import type { ModelId } from "./catalogue";
+import type { DownloadProgress } from "./download";
 import type { InstallWorker } from "./install.worker";
-import type { DownloadProgress } from "./weights/download";
-import type { ModelSource } from "./weights/source";
+import type { ModelSource } from "./source";
 
 /** Downloads, quantises, verifies and stores a model. After an abort or a fault, the next call goes on from there. */
 export async function installModel(
