@@ -1,10 +1,15 @@
 import { Input, Select } from "@/components/ui/Field";
 import { Hint } from "@/components/ui/Layout";
-import { MAX_NAME_LENGTH, setTrack, trackLabel } from "@/lib/agent/tools/transcript/set-track";
+import {
+  MAX_NAME_LENGTH,
+  type SoundTrack,
+  setTrack,
+  soundTracks,
+  trackLabel,
+} from "@/lib/agent/tools/transcript/set-track";
 import { runTool } from "@/lib/stores/agent";
 import { useTranscript } from "@/lib/stores/transcript";
-import type { SoundTrack } from "@/lib/timeline/projection";
-import { TRACK_ROLES, type TrackRole } from "@/lib/timeline/roles";
+import { TRACK_ROLES, type TrackRole } from "@/lib/timeline/choices";
 import { speakerColour } from "./speaker-colour";
 import styles from "./TrackList.module.css";
 import view from "./TranscriptView.module.css";
@@ -12,7 +17,9 @@ import view from "./TranscriptView.module.css";
 const ROLE_NAMES: Record<TrackRole, string> = { speech: "Speech", music: "Music", ignore: "Ignore" };
 
 export function TrackList() {
-  const { tracks = [], speakers = [] } = useTranscript((state) => state.transcript) ?? {};
+  const transcript = useTranscript((state) => state.transcript);
+  const tracks = transcript ? soundTracks(transcript) : [];
+  const speakers = transcript?.speakers ?? [];
   return (
     <section aria-label="Speakers and tracks" className={`${view.strip} ${styles.list}`}>
       {tracks.map((sound) => (

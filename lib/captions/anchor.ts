@@ -20,17 +20,18 @@ const middle = (word: TimelineWord) => (word.sourceStart + word.sourceEnd) / 2;
 const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;
 
 export function anchorOf(words: readonly TimelineWord[]): Anchor {
-  const sources = new Map<string, Anchor["sources"][number]>();
+  // One for each run of words from a clip, so that they are found again in this order.
+  const sources: Anchor["sources"] = [];
   for (const word of words) {
     const { assetId, clipId } = word;
-    const start = sources.get(clipId)?.start ?? word.sourceStart;
+    const start = (sources.at(-1)?.clipId === clipId ? sources.pop()?.start : undefined) ?? word.sourceStart;
     // Past the middle even of a word with no length.
-    sources.set(clipId, { assetId, clipId, start, end: Math.max(word.sourceEnd, middle(word) + 1e-6) });
+    sources.push({ assetId, clipId, start, end: Math.max(word.sourceEnd, middle(word) + 1e-6) });
   }
   return {
     start: toMilliseconds(Math.min(...words.map((word) => word.start))),
     end: toMilliseconds(Math.max(...words.map((word) => word.end))),
-    sources: [...sources.values()],
+    sources,
   };
 }
 

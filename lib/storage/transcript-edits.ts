@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { TRACK_ROLES } from "@/lib/timeline/roles";
+import { TRACK_ROLES } from "@/lib/timeline/choices";
 import { defineRecords } from "./records";
 import { rangeSchema } from "./run";
 

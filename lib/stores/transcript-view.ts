@@ -92,7 +92,7 @@ function carryOver({ script: old, selection, cursor, draft }: ViewState, script:
 useTranscript.subscribe(({ shown, transcript }, previous) => {
   if (shown === previous.shown) return;
   if (!shown) return useTranscriptView.setState({ ...FRESH, script: null, search: null });
-  const script = toScript(shown, shown === transcript ? listCuts(transcript.timeline) : []);
+  const script = toScript(shown, shown === transcript ? listCuts(transcript) : []);
   const isSame =
     shown.assetId === previous.shown?.assetId && transcript?.timeline.sceneId === previous.transcript?.timeline.sceneId;
   useTranscriptView.setState((state) => ({

@@ -1,27 +1,41 @@
 import { wordsIn } from "@/lib/transcript/ranges";
+import { RECORDING_KINDS, type RecordingKind } from "@/lib/transcript/recording-kind";
 import { type SourceTranscripts, untranscribed } from "@/lib/transcript/source-transcript";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { removeBleed } from "./bleed";
+import { NO_CHOICES, type RecordingChoices } from "./choices";
 import { type Placement, sourceRangeOf, timelineRangeOf, toTimelineTime } from "./clip-time";
-import { guessRoles, type TrackRole } from "./roles";
+import { judgeRecordings, type RecordingInUse } from "./recordings";
 import { type Clip, type TimelineSnapshot, type Track, toTicks } from "./snapshot";
+import { nameSpeakers } from "./speakers";
 import type { TimelineWord } from "./timeline-word";
 
-/** What the user chose for a track. */
-export interface TrackChoice {
-  role?: TrackRole;
-  speaker?: string;
+/** A file or library sound that can be heard on the timeline. */
+export interface Recording {
+  /** For a library sound, which has no asset, a key made from its name. */
+  assetId: string;
+  /** That of its first clip. */
+  name: string;
+  kind: RecordingKind;
+  /** What it would be without any choice of the user's. */
+  guessedKind: RecordingKind;
+  /** The name that the user gave, or "Speaker 1" and so on, in order of first speech. Empty unless it is speech. */
+  speaker: string;
+  /** Where it can be heard. */
+  trackIds: string[];
 }
 
-/** A track that makes a sound. */
-export interface SoundTrack {
+export interface SpeechTrack {
+  /** With only its clips of speech that can be heard. */
   track: Track;
-  role: TrackRole;
-  guessedRole: TrackRole;
-  /** The name that the user gave, or "Speaker 1" and so on, in order of first speech. */
-  speaker: string;
   /** Its part of the transcript's words, in order. */
   words: TimelineWord[];
+}
+
+/** Source seconds of an asset. */
+export interface AssetRanges {
+  assetId: string;
+  ranges: TimeRange[];
 }
 
 /** What the timeline or one asset says. */
@@ -29,17 +43,26 @@ export interface Transcript {
   /** Set when it is one asset's, whose own seconds are then the times. */
   assetId?: string;
   sources: SourceTranscripts;
-  /** Of all speech tracks, in order of start. Words of different tracks overlap where people talk at once. */
+  /** In order of start. Words of different tracks overlap where people talk at once. */
   words: TimelineWord[];
   /** The names of those who speak. With fewer than two, text needs no labels. */
   speakers: string[];
-  /** What the speech tracks play that is not transcribed yet, in source seconds. */
-  missing: { assetId: string; ranges: TimeRange[] }[];
+  /** The speech that plays and is not transcribed yet. */
+  missing: AssetRanges[];
 }
 
 export interface TimelineTranscript extends Transcript {
   timeline: TimelineSnapshot;
-  tracks: SoundTrack[];
+  /** Those that can be heard, in the order of their tracks. */
+  recordings: Recording[];
+  /** By clip id, for every clip of video or sound, muted or not. */
+  clipKinds: ReadonlyMap<string, RecordingKind>;
+  tracks: SpeechTrack[];
+  /**
+   * Empty unless nothing speaks. Then it is what plays, is not transcribed and is only guessed to be music or an effect:
+   * where to look when the user asks for words all the same, as for a lyric video.
+   */
+  untried: AssetRanges[];
 }
 
 /** The words that a clip plays, at their timeline times. A word that an edge runs through is shortened to fit. */
@@ -74,52 +97,71 @@ function projectClip(
   });
 }
 
-/** The source seconds that the speech tracks play, by asset id. */
-export function speechInUse(tracks: readonly SoundTrack[]): Map<string, TimeRange[]> {
+function rangesPlayed(clips: readonly Clip[]): Map<string, TimeRange[]> {
   const used = new Map<string, TimeRange[]>();
-  for (const clip of tracks.flatMap(({ track, role }) => (role === "speech" ? track.clips : []))) {
+  for (const clip of clips) {
     if (!clip.audible || !clip.assetId) continue;
     if (!used.get(clip.assetId)?.push(sourceRangeOf(clip))) used.set(clip.assetId, [sourceRangeOf(clip)]);
   }
   return used;
 }
 
-function nameSpeakers(tracks: readonly SoundTrack[], choices: Readonly<Record<string, TrackChoice>>): string[] {
-  const firstWord = ({ words }: SoundTrack) => words[0]?.start ?? Number.MAX_VALUE;
-  const inOrder = tracks.toSorted((a, b) => firstWord(a) - firstWord(b));
-  for (const [index, sound] of inOrder.entries()) {
-    sound.speaker = choices[sound.track.id]?.speaker ?? `Speaker ${index + 1}`;
-    for (const word of sound.words) word.speaker = sound.speaker;
-  }
-  return [...new Set(inOrder.filter(({ words }) => words.length > 0).map(({ speaker }) => speaker))];
+/** The source seconds of speech that play, by asset id. */
+export function speechInUse(tracks: readonly SpeechTrack[]): Map<string, TimeRange[]> {
+  return rangesPlayed(tracks.flatMap(({ track }) => track.clips));
 }
 
-/** What a timeline says. `choices` are by track id. */
+function notTranscribed(played: Map<string, TimeRange[]>, sources: SourceTranscripts): AssetRanges[] {
+  return [...played]
+    .map(([assetId, ranges]) => ({ assetId, ranges: untranscribed(sources.get(assetId), ranges) }))
+    .filter(({ ranges }) => ranges.length > 0);
+}
+
+function listRecording({ assetId, guessedKind, clips }: RecordingInUse, speaker = ""): Recording[] {
+  const heard = clips.filter(({ clip }) => clip.audible);
+  // Its clips differ only where the user chose for a whole track.
+  const kind = RECORDING_KINDS.find((kind) => heard.some((use) => use.kind === kind));
+  const trackIds = [...new Set(heard.map(({ trackId }) => trackId))];
+  return kind ? [{ assetId, name: heard[0]?.clip.name ?? "", kind, guessedKind, speaker, trackIds }] : [];
+}
+
+/** What a timeline says. */
 export function projectTimeline(
   timeline: TimelineSnapshot,
   sources: SourceTranscripts,
-  choices: Readonly<Record<string, TrackChoice>> = {},
+  given: Partial<RecordingChoices> = {},
 ): TimelineTranscript {
-  const guesses = guessRoles(timeline.tracks, sources);
-  const tracks = timeline.tracks.flatMap((track): SoundTrack[] => {
-    const guessedRole = guesses.get(track.id);
-    if (!guessedRole) return [];
-    const role = choices[track.id]?.role ?? guessedRole;
-    const clips = role === "speech" ? track.clips.filter((clip) => clip.audible) : [];
+  const choices = { ...NO_CHOICES, ...given };
+  const inUse = judgeRecordings(timeline.tracks, sources, choices);
+  const uses = inUse.flatMap(({ clips }) => clips);
+  const clipKinds = new Map(uses.map(({ clip, kind }) => [clip.id, kind]));
+  const tracks = timeline.tracks.flatMap((track): SpeechTrack[] => {
+    const clips = track.clips.filter(({ id, audible }) => audible && clipKinds.get(id) === "speech");
     const words = clips.flatMap((clip) => projectClip(clip, track.id, sources));
-    return [{ track, role, guessedRole, speaker: "", words }];
+    return clips.length > 0 ? [{ track: { ...track, clips }, words }] : [];
   });
-  const speaking = tracks.filter(({ role }) => role === "speech");
-  removeBleed(speaking, sources);
+  removeBleed(tracks, sources);
+  const words = ([] as TimelineWord[]).concat(...tracks.map(({ words }) => words)).sort((a, b) => a.start - b.start);
+
+  const firstWords = new Map<string, number>();
+  for (const { assetId, start } of words) if (!firstWords.has(assetId)) firstWords.set(assetId, start);
+  const names = nameSpeakers(inUse, firstWords, choices);
+  for (const word of words) word.speaker = names.get(word.assetId) ?? "";
+
+  const missing = notTranscribed(speechInUse(tracks), sources);
+  const guessed = uses
+    .filter(({ clip, trackId }) => !choices.chosen.has(clip.assetId ?? "") && !choices.trackChoices[trackId]?.role)
+    .map(({ clip }) => clip);
   return {
     timeline,
     sources,
+    recordings: inUse.flatMap((recording) => listRecording(recording, names.get(recording.assetId))),
+    clipKinds,
     tracks,
-    speakers: nameSpeakers(tracks, choices),
-    words: ([] as TimelineWord[]).concat(...speaking.map(({ words }) => words)).sort((a, b) => a.start - b.start),
-    missing: [...speechInUse(tracks)]
-      .map(([assetId, ranges]) => ({ assetId, ranges: untranscribed(sources.get(assetId), ranges) }))
-      .filter(({ ranges }) => ranges.length > 0),
+    speakers: [...new Set([...firstWords.keys()].map((assetId) => names.get(assetId) ?? ""))],
+    words,
+    missing,
+    untried: words.length + missing.length > 0 ? [] : notTranscribed(rangesPlayed(guessed), sources),
   };
 }
 

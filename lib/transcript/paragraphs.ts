@@ -9,7 +9,7 @@ export interface Paragraph<W> extends TimeRange {
   speaker?: string;
 }
 
-type Attributed = Word & { trackId?: string; speaker?: string };
+type Attributed = Word & { speaker?: string };
 
 /** A pause long enough for someone else to have the floor. */
 const TURN_SECONDS = 1;
@@ -24,12 +24,12 @@ interface Utterance<W> extends Paragraph<W> {
   endsSentence: boolean;
 }
 
-/** Each track's sentences, whole and in order of start, so that people who talk at once are not shuffled together. */
+/** Each speaker's sentences, whole and in order of start, so that people who talk at once are not shuffled together. */
 function toUtterances<W extends Attributed>(words: readonly W[]): Utterance<W>[] {
   const utterances: Utterance<W>[] = [];
   const open = new Map<string | undefined, Utterance<W>>();
   for (const word of words) {
-    const current = open.get(word.trackId);
+    const current = open.get(word.speaker);
     if (current) {
       current.endsSentence = endsSentence(current.words.at(-1) as W, word);
       if (!current.endsSentence && word.start - current.end < TURN_SECONDS && current.words.length < MOST_WORDS) {
@@ -40,7 +40,7 @@ function toUtterances<W extends Attributed>(words: readonly W[]): Utterance<W>[]
     }
     const next = { words: [word], start: word.start, end: word.end, speaker: word.speaker, endsSentence: true };
     utterances.push(next);
-    open.set(word.trackId, next);
+    open.set(word.speaker, next);
   }
   return utterances;
 }

@@ -54,10 +54,10 @@ function measure(duration: number, cuts: number): Record<string, string> {
     "find retakes": time(() => findRetakes(transcript)),
   };
   scene.apply(plan());
-  const ids = listCuts(scene.timeline).map(({ id }) => id);
+  const ids = listCuts(scene.transcript).map(({ id }) => id);
   return {
     ...figures,
-    "list cuts after an edit": time(() => listCuts({ ...scene.timeline })),
+    "list cuts after an edit": time(() => listCuts({ ...scene.transcript, timeline: { ...scene.timeline } })),
     "plan to restore all": time(() => planRestore(scene.transcript, ids)),
     "kept in the project": `${Math.round(JSON.stringify({ ...scene.content.tracks.main, elements: [] }).length / 1000)} kB`,
   };

@@ -3,11 +3,12 @@ import type { Element, RawTrack } from "@/lib/opencut/page/core";
 import { Draft, type SceneContent } from "@/lib/opencut/page/draft";
 import type { OpenProject } from "@/lib/opencut/page/open-project";
 import { readTimeline } from "@/lib/opencut/page/read";
+import type { RecordingChoices } from "@/lib/timeline/choices";
 import { listCuts } from "@/lib/timeline/cuts/joins";
 import { planCuts } from "@/lib/timeline/cuts/plan-cuts";
 import { planRestore } from "@/lib/timeline/cuts/plan-restore";
 import type { Plan } from "@/lib/timeline/plan";
-import { projectTimeline, type TimelineTranscript, type TrackChoice } from "@/lib/timeline/projection";
+import { projectTimeline, type TimelineTranscript } from "@/lib/timeline/projection";
 import { type Clip, type TimelineSnapshot, type Track, toSeconds } from "@/lib/timeline/snapshot";
 import type { SourceTranscripts } from "@/lib/transcript/source-transcript";
 
@@ -36,7 +37,7 @@ export class CutScene {
   constructor(
     private readonly first: TimelineSnapshot,
     private readonly sources: SourceTranscripts = new Map(),
-    private readonly choices: Record<string, TrackChoice> = {},
+    private readonly choices: Partial<RecordingChoices> = {},
   ) {
     const [main, ...overlay] = first.tracks.map(toRawTrack) as [RawTrack, ...RawTrack[]];
     this.content = { tracks: { main, overlay, audio: [] }, bookmarks: first.bookmarks };
@@ -67,7 +68,7 @@ export class CutScene {
     );
   }
 
-  restore(ids = listCuts(this.timeline).map(({ id }) => id)): this {
+  restore(ids = listCuts(this.transcript).map(({ id }) => id)): this {
     return this.apply(planRestore(this.transcript, ids));
   }
 

@@ -26,9 +26,7 @@ const slackIn = (word?: TimelineWord) => (word ? Math.min(TIMING_ERROR_SECONDS, 
 
 /** The level of the loudest speaking track, every 10 ms. */
 function speechLoudness({ tracks, sources }: TimelineTranscript, range: TimeRange): number[] {
-  const [first = [], ...others] = tracks
-    .filter(({ role }) => role === "speech")
-    .map(({ track }) => trackLoudness(track, sources, range));
+  const [first = [], ...others] = tracks.map(({ track }) => trackLoudness(track, sources, range));
   return first.map((level, index) => Math.max(level, ...others.map((levels) => levels[index] ?? level)));
 }
 

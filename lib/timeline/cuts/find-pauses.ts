@@ -32,9 +32,7 @@ function soundsIn(clip: Clip, sounds: readonly TimeRange[] | undefined): TimeRan
 /** The middles of the stretches that are quiet on every speaking track. */
 export function findPauses(transcript: TimelineTranscript, { longerThan, shortenTo }: PauseOptions): Suggestion[] {
   const { timeline, tracks, sources } = transcript;
-  const clips = tracks.flatMap(({ role, track }) =>
-    role === "speech" ? track.clips.filter((clip) => clip.audible) : [],
-  );
+  const clips = tracks.flatMap(({ track }) => track.clips);
   const sounds = new Map([...sources].map(([assetId, source]) => [assetId, findSounds(source)]));
   const whole = { start: 0, end: toSeconds(timelineEnd(timeline)) };
   const unrecorded = subtractRanges([whole], mergeRanges(clips.map(timelineRangeOf), toSeconds(SLIVER_TICKS)));

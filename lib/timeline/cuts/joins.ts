@@ -1,10 +1,11 @@
 import { firstIndex } from "@/lib/transcript/ranges";
 import type { Word } from "@/lib/transcript/word";
 import type { TimelineTranscript } from "../projection";
+import { mediaOf } from "../recordings";
 import { type Clip, type TimelineSnapshot, toSeconds, toTicks } from "../snapshot";
 import { endOf } from "./frames";
 import { type Layout, staysWhole } from "./layout";
-import { type Anchor, type CutRecord, mediaOf, readRecords, SOURCE_TOLERANCE, sourceAt, trimRecord } from "./record";
+import { type Anchor, type CutRecord, readRecords, SOURCE_TOLERANCE, sourceAt, trimRecord } from "./record";
 
 /** Something that was cut and can be restored. */
 export interface Cut {
@@ -42,7 +43,7 @@ export function anchorRecords(
   // Cut words belong with the speech around them, wherever that is moved.
   const tracks = transcript.timeline.tracks
     .toSorted((a, b) => Number(speaks(b.id)) - Number(speaks(a.id)))
-    .map((track) => (layout.get(track.id) ?? []).filter(({ clip }) => !staysWhole(clip, track, transcript)));
+    .map((track) => (layout.get(track.id) ?? []).filter(({ clip }) => !staysWhole(clip, transcript)));
   return records.map((record) => {
     let before: Anchor | undefined;
     let after: Anchor | undefined;
@@ -124,7 +125,7 @@ export function locateRecords(timeline: TimelineSnapshot): CutRecord[] {
 }
 
 /** What can be restored, in order of time. */
-export function listCuts(timeline: TimelineSnapshot): Cut[] {
+export function listCuts({ timeline }: TimelineTranscript): Cut[] {
   return locateRecords(timeline).map(({ id, time, duration, words }) => ({
     id,
     time: toSeconds(time),

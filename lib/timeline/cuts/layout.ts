@@ -1,7 +1,7 @@
 import { firstIndex } from "@/lib/transcript/ranges";
 import type { Operation, Piece, Plan } from "../plan";
 import type { TimelineTranscript } from "../projection";
-import type { Clip, TimelineSnapshot, Track } from "../snapshot";
+import type { Clip, TimelineSnapshot } from "../snapshot";
 import { endOf, type TickRange } from "./frames";
 
 /** A stretch of the timeline as it is, and the tick at which it will start. */
@@ -21,9 +21,9 @@ export type Layout = Map<string, Placed[]>;
  * Whether a clip stays in one piece and only changes its length. Music is shortened at its end, and a title or a
  * picture without keyframes looks the same at every moment, so splitting it would only litter the timeline.
  */
-export function staysWhole(clip: Clip, track: Track, { tracks }: TimelineTranscript): boolean {
+export function staysWhole(clip: Clip, { clipKinds }: TimelineTranscript): boolean {
   if (clip.kind !== "video" && clip.kind !== "audio") return !clip.animated;
-  return tracks.some((sound) => sound.role === "music" && sound.track.id === track.id);
+  return clipKinds.get(clip.id) === "music" && (clip.kind === "audio" || clip.audible);
 }
 
 /** The pieces of a clip that lie in the given moves, which are in order and do not overlap. */

@@ -37,12 +37,12 @@ export function planCuts(transcript: TimelineTranscript, ranges: readonly TimeRa
   const layout: Layout = new Map();
   const shelved: Placed[][] = [];
   for (const track of timeline.tracks) {
-    const speaks = transcript.tracks.some((sound) => sound.track.id === track.id && sound.role === "speech");
     const placed = track.clips.flatMap((clip) => {
-      const whole = staysWhole(clip, track, transcript);
+      const whole = staysWhole(clip, transcript);
       let pieces: Placed[] = piecesIn(clip, kept);
       if (whole) pieces = asOnePiece(pieces);
-      if (!(speaks && clip.audible) && !clip.text) pieces = absorbSlivers(pieces, track);
+      const speaks = clip.audible && transcript.clipKinds.get(clip.id) === "speech";
+      if (!speaks && !clip.text) pieces = absorbSlivers(pieces, track);
       shelved.push(
         recordLosses(clip, track.id, removals, whole ? (pieces.length > 0 ? "shortened" : "gone") : "split"),
       );

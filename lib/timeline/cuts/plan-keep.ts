@@ -31,7 +31,7 @@ export function planKeepOnly(transcript: TimelineTranscript, passages: readonly 
   const placed = timeline.tracks.flatMap((track) =>
     track.clips.flatMap((clip) => {
       const pieces = moves.flatMap((move) => piecesIn(clip, [move]));
-      return staysWhole(clip, track, transcript) ? playThrough(pieces) : pieces;
+      return staysWhole(clip, transcript) ? playThrough(pieces) : pieces;
     }),
   );
   const bookmarks = moves

@@ -125,7 +125,7 @@ export function planRestore(transcript: TimelineTranscript, ids: readonly string
   const opened = (track: Track) =>
     track.clips.flatMap((clip) => {
       const pieces: Placed[] = piecesIn(clip, moves);
-      return staysWhole(clip, track, transcript) ? asOnePiece(pieces) : pieces;
+      return staysWhole(clip, transcript) ? asOnePiece(pieces) : pieces;
     });
   const layout: Layout = new Map(timeline.tracks.map((track) => [track.id, opened(track)]));
   const unshelved = new Map<string, Operation>();
@@ -138,7 +138,7 @@ export function planRestore(transcript: TimelineTranscript, ids: readonly string
     }
   }
   for (const track of timeline.tracks) {
-    const fitted = (piece: Placed) => (staysWhole(piece.clip, track, transcript) ? withinSource(piece) : piece);
+    const fitted = (piece: Placed) => (staysWhole(piece.clip, transcript) ? withinSource(piece) : piece);
     layout.set(track.id, layout.get(track.id)?.map(fitted) ?? []);
   }
   return planFor(timeline, [

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Operation } from "../plan";
+import { mediaOf } from "../recordings";
 import type { Clip, TimelineSnapshot } from "../snapshot";
 
 const ticks = z.int();
@@ -52,9 +53,6 @@ export type Anchor = z.infer<typeof anchorSchema>;
 
 /** All that is missing at one join. Cuts that touch share a record. */
 export type CutRecord = z.infer<typeof recordSchema>;
-
-/** What a clip shows or plays. Library sounds and titles have no asset. */
-export const mediaOf = (clip: Clip): string => clip.assetId ?? `${clip.kind}:${clip.name}`;
 
 /** Equal for clips that can carry on from one another. */
 export const playbackOf = (clip: Clip): string => `${mediaOf(clip)} ${clip.rate} ${clip.audible}`;

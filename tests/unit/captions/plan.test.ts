@@ -364,7 +364,7 @@ test("with captions reworded, retimed and deleted at random, an update is tidy a
       const typed = own();
       if (second) project.timeline = { ...second, tracks: [...project.textTracks, ...second.tracks] };
       // Where several people talk at once around edited captions, it can take a second update to settle.
-      if (projectTimeline(project.timeline, sources).speakers.length > 1) project.apply(style ?? {});
+      if (projectTimeline(project.timeline, sources).tracks.length > 1) project.apply(style ?? {});
       project.update(style ?? {});
       expectTidy(project);
       if (!second) expect(own()).toBe(typed);

@@ -15,7 +15,7 @@ function record(words: Word[], ...voices: [Word[], number][]): SourceTranscript 
 
 function read(sources: Record<string, SourceTranscript>, clips: Record<string, Partial<Clip>> = {}): string[] {
   const tracks = Object.keys(sources).map((id) => makeTrack(id, [makeClip({ assetId: id, ...clips[id] })]));
-  const choices = Object.fromEntries(tracks.map(({ id }) => [id, { speaker: id }]));
+  const choices = { speakerNames: new Map(tracks.map(({ id }) => [id, id])) };
   const { words } = projectTimeline(makeTimeline(tracks), new Map(Object.entries(sources)), choices);
   return toParagraphs(words).map(({ speaker, words }) => `${speaker}: ${joinWords(words)}`);
 }

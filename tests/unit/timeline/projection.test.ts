@@ -4,13 +4,12 @@ import { timelineRangeOf, toSourceTime } from "@/lib/timeline/clip-time";
 import { projectTimeline } from "@/lib/timeline/projection";
 import type { Clip, Track } from "@/lib/timeline/snapshot";
 import type { SourceTranscript } from "@/lib/transcript/source-transcript";
-import { joinWords } from "@/lib/transcript/word";
 import { sourcesArbitrary, timelineArbitrary } from "@/tests/support/arbitraries";
 import { makeClip, makeSource, makeTimeline, makeTrack, speak } from "@/tests/support/timeline";
 
 const counting = makeSource(speak("zero one two three four five", { pace: 1 }), { duration: 10 });
-const project = (tracks: Track[], sources: Record<string, SourceTranscript> = { a: counting }, choices = {}) =>
-  projectTimeline(makeTimeline(tracks), new Map(Object.entries(sources)), choices);
+const project = (tracks: Track[], sources: Record<string, SourceTranscript> = { a: counting }) =>
+  projectTimeline(makeTimeline(tracks), new Map(Object.entries(sources)));
 const heard = (...clips: Partial<Clip>[]) =>
   project([makeTrack("main", clips.map(makeClip))]).words.map(({ text, start }) => `${text}@${start}`);
 
@@ -52,44 +51,6 @@ it("lists only what plays and is not transcribed", () => {
     { assetId: "a", ranges: [{ start: 30, end: 40 }] },
     { assetId: "b", ranges: [{ start: 600, end: 610 }] },
   ]);
-});
-
-describe("roles", () => {
-  const loud = (text: string) => makeSource(speak(text, { start: 7 }), { duration: 60, decibels: -12, floor: -16 });
-  const sources = {
-    a: counting,
-    tune: loud(""),
-    song: loud("la la la la la"),
-    sparse: makeSource(speak("So", { pace: 10 }), { duration: 60, floor: -45 }),
-    room: makeSource([], { duration: 60 }),
-  };
-  const roleOf = (clip: Partial<Clip>) =>
-    project([makeTrack("main", [makeClip()]), makeTrack("other", [makeClip({ kind: "audio", ...clip })])], sources)
-      .tracks[1]?.role;
-
-  it.each([
-    ["music", "an instrumental", { assetId: "tune" }],
-    ["music", "a song under speech", { assetId: "song" }],
-    ["music", "an instrumental in which a word was heard", { assetId: "sparse" }],
-    ["music", "a long library sound", { assetId: undefined, duration: 40 }],
-    ["ignore", "a sound effect", { assetId: undefined, duration: 2 }],
-    ["ignore", "a microphone that nobody spoke into", { assetId: "room" }],
-    ["ignore", "a video with music", { assetId: "tune", kind: "video" as const }],
-    ["speech", "what is not transcribed yet", { assetId: "new" }],
-  ])("guesses %s for %s", (role, _, clip) => {
-    expect(roleOf(clip)).toBe(role);
-  });
-
-  it("keeps the words of a song when nobody speaks", () => {
-    const { words } = project([makeTrack("song", [makeClip({ kind: "audio", assetId: "song" })])], sources);
-    expect(joinWords(words)).toBe("la la la la la");
-  });
-
-  it("gives way to the user's roles and names", () => {
-    const tracks = [makeTrack("main", [makeClip()]), makeTrack("mic", [makeClip({ assetId: "song", kind: "audio" })])];
-    const transcript = project(tracks, sources, { main: { role: "ignore" }, mic: { role: "speech", speaker: "Ada" } });
-    expect([joinWords(transcript.words), transcript.speakers]).toEqual(["la la la la la", ["Ada"]]);
-  });
 });
 
 describe("on any timeline", () => {

@@ -41,7 +41,7 @@ export const restoreCuts = defineTool({
   async run({ phrase, ids }, context): Promise<Success<Review<Restorable>>> {
     if (ids && context.caller === "user") return restore(context, {}, ids);
     const transcript = await loadTimelineTranscript(context);
-    const items = listCuts(transcript.timeline)
+    const items = listCuts(transcript)
       .filter(
         ({ id, words }) => (ids?.includes(id) ?? true) && (!phrase || fold(joinWords(words)).includes(fold(phrase))),
       )

@@ -96,7 +96,7 @@ export class TranscriptReader {
     const { tracks } = await this.edits();
     const { tracks: _, bookmarks: __, ...identity } = timeline;
     const inputs = [JSON.stringify([identity, tracks]), ...sources.values()];
-    return this.timelines.get("", inputs, () => projectTimeline(timeline, sources, tracks));
+    return this.timelines.get("", inputs, () => projectTimeline(timeline, sources, { trackChoices: tracks }));
   }
 
   async asset({ id, duration = 0 }: Asset): Promise<Transcript> {

@@ -41,9 +41,11 @@ function stretchesOf(
   }));
   if (spoken.length > 0 || passage.end <= passage.start) return spoken;
   if (!("tracks" in transcript)) return [{ ...passage, assetId: transcript.assetId }];
+  const speakers = new Map(transcript.recordings.map(({ assetId, speaker }) => [assetId, speaker]));
   return transcript.tracks
-    .filter(({ role, track, speaker }) => role === "speech" && isOnTrack(passage, track.id, speaker))
-    .flatMap(({ track }) => track.clips.filter(({ audible }) => audible))
+    .flatMap(({ track }) =>
+      track.clips.filter(({ assetId }) => isOnTrack(passage, track.id, speakers.get(assetId ?? "") ?? "")),
+    )
     .map((clip) => ({
       assetId: clip.assetId,
       start: toSourceTime(clip, Math.max(passage.start, timelineRangeOf(clip).start)),

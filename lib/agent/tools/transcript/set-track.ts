@@ -1,13 +1,29 @@
 import { z } from "zod";
 import { fail, succeed, ToolError } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import type { SoundTrack, TimelineTranscript } from "@/lib/timeline/projection";
-import { TRACK_ROLES } from "@/lib/timeline/roles";
+import { TRACK_ROLES, type TrackRole } from "@/lib/timeline/choices";
+import type { TimelineTranscript } from "@/lib/timeline/projection";
+import type { Track } from "@/lib/timeline/snapshot";
 import { fold } from "@/lib/transcript/fold";
 import { loadTimelineTranscript } from "./load";
 import { readerOf } from "./reader";
 
 export const MAX_NAME_LENGTH = 60;
+
+export interface SoundTrack {
+  track: Track;
+  role: TrackRole;
+  speaker: string;
+}
+
+/** The tracks that make a sound, each described by its first recording. */
+export function soundTracks({ timeline, recordings, clipKinds }: TimelineTranscript): SoundTrack[] {
+  return timeline.tracks.flatMap((track) => {
+    const kind = clipKinds.get(track.clips.find(({ audible }) => audible)?.id ?? "");
+    const speaker = recordings.find(({ trackIds, speaker }) => speaker && trackIds.includes(track.id))?.speaker ?? "";
+    return kind ? [{ track, role: kind === "effect" ? "ignore" : kind, speaker }] : [];
+  });
+}
 
 /** OpenCut calls every sound track "Audio track", so a track is known by its first recording. */
 export function trackLabel({ track }: SoundTrack): string {
@@ -19,7 +35,7 @@ function describeTrack(sound: SoundTrack): string {
   return `The track of “${trackLabel(sound)}” is ${roles[sound.role]}.`;
 }
 
-export const describeTracks = ({ tracks }: TimelineTranscript): string[] => tracks.map(describeTrack);
+export const describeTracks = (transcript: TimelineTranscript): string[] => soundTracks(transcript).map(describeTrack);
 
 function parse(text: string) {
   const [, track, what = ""] = /^["“]?(.+?)["”]? (?:is|as|to) ["“]?(.+?)["”]?$/i.exec(text) ?? [];
@@ -51,7 +67,7 @@ export const setTrack = defineTool({
       .filter(Boolean)
       .join(" "),
   async run({ track: wanted, ...choice }, context) {
-    const { tracks } = await loadTimelineTranscript(context);
+    const tracks = soundTracks(await loadTimelineTranscript(context));
     const tests = [
       ({ track }: SoundTrack) => track.id === wanted,
       ({ speaker }: SoundTrack) => fold(speaker) === fold(wanted),
@@ -63,7 +79,7 @@ export const setTrack = defineTool({
       return fail(
         found.length > 0 ? `Several tracks fit “${wanted}”. Which one?` : `No track with sound is called “${wanted}”.`,
         (found.length > 0 ? found : tracks).map((sound) => ({
-          label: `${sound.speaker}: ${trackLabel(sound)}`,
+          label: [sound.speaker, trackLabel(sound)].filter(Boolean).join(": "),
           tool: "set_track",
           args: { ...choice, track: sound.track.id },
         })),

@@ -39,8 +39,8 @@ export const transcribeTimeline = defineTool({
   example: "Transcribe the timeline",
   resumable: true,
   async run(args, context) {
-    const { tracks } = await loadTimelineTranscript(context);
-    if (tracks.length === 0) {
+    const { tracks, recordings } = await loadTimelineTranscript(context);
+    if (recordings.length === 0) {
       return fail("Nothing on the timeline makes a sound. Drag a recording onto it, or unmute its track.");
     }
     if (args.language ?? args.modelId) {

@@ -15,14 +15,14 @@ const sources = new Map([["a", makeSource(speak("0 1 2 3 4 5 6 7 8 9", { pace: 1
 
 function sceneWith(tracks: Track[] = [], bookmarks: Bookmark[] = []): CutScene {
   const timeline = makeTimeline([makeTrack("main", [makeClip()]), ...tracks], { bookmarks });
-  return new CutScene(timeline, sources, { music: { role: "music" } });
+  return new CutScene(timeline, sources, { detected: new Map([["song", "music"]]) });
 }
 
 const title = (start: number, duration: number) => makeClip({ kind: "text", assetId: undefined, start, duration });
 const broll = (start: number, duration: number) =>
   makeClip({ assetId: "b", audible: false, start, duration, trimEnd: 5 });
 const music = () => makeTrack("music", [makeClip({ kind: "audio", assetId: "song", start: 1, duration: 9 })]);
-const struck = (scene: CutScene) => listCuts(scene.timeline).map(({ time, words }) => [time, joinWords(words)]);
+const struck = (scene: CutScene) => listCuts(scene.transcript).map(({ time, words }) => [time, joinWords(words)]);
 const marks = (scene: CutScene) =>
   scene.timeline.bookmarks.map(({ time, duration }) => [time, duration ?? 0].map(toSeconds));
 const mainClips = (scene: CutScene, change: (elements: [Element, Element]) => void) =>
@@ -180,7 +180,7 @@ describe("a restore", () => {
   test("works when everything was cut, and is refused when both neighbours are gone", () => {
     expect(sceneWith().cut([0, 10]).restore().clips()).toEqual([[0, 10, 0]]);
     const scene = sceneWith().cut([2, 3]);
-    const ids = listCuts(scene.timeline).map(({ id }) => id);
+    const ids = listCuts(scene.transcript).map(({ id }) => id);
     expect(() => mainClips(scene, (elements) => elements.splice(0)).restore(ids)).toThrow(/no longer on the timeline/);
   });
 });

@@ -12,7 +12,7 @@ import type { TimeRange } from "@/lib/transcript/time-range";
 import { sourcesArbitrary, timelineArbitrary } from "@/tests/support/arbitraries";
 import { CutScene } from "@/tests/support/cut-scene";
 
-const SPEECH = Object.fromEntries(["main", "track-1", "track-2"].map((id) => [id, { role: "speech" as const }]));
+const SPEECH = { chosen: new Map(["a", "b", "c"].map((id) => [id, "speech" as const])) };
 
 /** Ranges as a share of the timeline and a length, so that they always hit it. */
 const rangesArbitrary = fc.array(fc.tuple(fc.nat(999), fc.integer({ min: 20, max: 4000 })), {
@@ -63,7 +63,7 @@ test("a cut takes out exactly its frames from every track, and all else stays in
         withoutEmptyEnd(frames(timeline, { silent: false }).filter(isKept)),
       );
       expect(cuts.flatMap(({ start, end }) => [start % frame, end % frame]).filter(Boolean)).toEqual([]);
-      const recorded = listCuts(scene.timeline).reduce((sum, { duration }) => sum + toTicks(duration), 0);
+      const recorded = listCuts(scene.transcript).reduce((sum, { duration }) => sum + toTicks(duration), 0);
       expect(recorded).toBe(totalLength(cuts));
       // Undo puts these very objects back.
       expect(original).toEqual(before);
@@ -81,7 +81,7 @@ test("the timeline gets shorter by exactly what was cut, and a cut in quiet leav
       const scene = new CutScene(timeline);
       scene.apply(planCuts(scene.transcript, rangesOn(timeline, shares)));
 
-      const recorded = listCuts(scene.timeline).reduce((sum, { duration }) => sum + toTicks(duration), 0);
+      const recorded = listCuts(scene.transcript).reduce((sum, { duration }) => sum + toTicks(duration), 0);
       expect(timelineEnd(scene.timeline)).toBe(timelineEnd(timeline) - recorded);
       expect(scene.timeline.tracks[0]?.clips.filter(({ duration }) => duration < SLIVER_TICKS)).toEqual([]);
     }),
@@ -95,7 +95,7 @@ test("after rounds of cuts, restoring them in any order gives back every frame",
       const scene = new CutScene(timeline, sources, SPEECH);
       for (const shares of rounds) scene.apply(planCuts(scene.transcript, rangesOn(scene.timeline, shares)));
       for (const pick of picks) {
-        const cuts = listCuts(scene.timeline);
+        const cuts = listCuts(scene.transcript);
         scene.restore(
           cuts
             .slice(pick % cuts.length)
@@ -106,7 +106,7 @@ test("after rounds of cuts, restoring them in any order gives back every frame",
       scene.restore();
 
       expect(frames(scene.timeline, { silent: false })).toEqual(frames(timeline, { silent: false }));
-      expect(listCuts(scene.timeline)).toEqual([]);
+      expect(listCuts(scene.transcript)).toEqual([]);
       expect(scene.content.tracks.main.scribeShelf).toBeUndefined();
     }),
   );
