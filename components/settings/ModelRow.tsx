@@ -1,46 +1,55 @@
 import { Download, FolderOpen, Trash2 } from "lucide-react";
-import { useRef, useState } from "react";
+import { useCallback, useEffect, useRef, useState } from "react";
 import { Button, IconButton } from "@/components/ui/Button";
 import { FolderInput } from "@/components/ui/FolderInput";
 import { Badge, Hint, Row } from "@/components/ui/Layout";
 import { Menu, MenuItem } from "@/components/ui/Menu";
 import { Notice } from "@/components/ui/Notice";
 import { Progress } from "@/components/ui/Progress";
-import { toFailure } from "@/lib/agent/result";
 import { formatBytes } from "@/lib/agent/wording";
-import type { ModelInfo } from "@/lib/models/catalogue";
+import type { CatalogueEntry } from "@/lib/models/catalogue";
 import { installModel } from "@/lib/models/install";
-import { deleteModel, type StoredModel } from "@/lib/models/model-store";
+import { deleteModel, findStoredModel, type StoredModel } from "@/lib/models/model-store";
 import type { ModelSource } from "@/lib/models/source";
 import { modelAddress, type TranscriptionSettings } from "@/lib/storage/transcription-settings";
-import { notifyError } from "@/lib/stores/view";
 
 interface Props {
-  model: ModelInfo;
-  stored?: StoredModel;
+  model: CatalogueEntry;
+  label: string;
+  summary?: string;
   settings: TranscriptionSettings;
-  onChange(): void;
 }
 
-export function ModelRow({ model, stored, settings, onChange }: Props) {
-  const { id, label, summary, warning, downloadBytes } = model;
-  const [running, setRunning] = useState<{ done: number; total: number; controller: AbortController }>();
+export function ModelRow({ model: { id, downloadBytes }, label, summary, settings }: Props) {
+  /** Null until it has been read. */
+  const [stored, setStored] = useState<StoredModel | undefined | null>(null);
+  const [running, setRunning] = useState<{ done: number; waiting?: string; controller: AbortController }>();
   const [error, setError] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
   const address = modelAddress(settings);
+
+  const refresh = useCallback(() => findStoredModel(id).then(setStored, ({ message }) => setError(message)), [id]);
+  // The panel may have downloaded it in the meantime.
+  useEffect(() => {
+    void refresh();
+    addEventListener("focus", refresh);
+    return () => removeEventListener("focus", refresh);
+  }, [refresh]);
 
   async function install(source: ModelSource) {
     const controller = new AbortController();
     const { signal } = controller;
     setError(undefined);
-    setRunning({ done: 0, total: downloadBytes, controller });
-    const onProgress = (done: number, total: number) => setRunning((running) => running && { ...running, done, total });
-    await installModel(id, source, { signal, onProgress }).catch(
-      (error) => signal.aborted || setError(toFailure(error).error),
-    );
+    setRunning({ done: 0, controller });
+    await installModel(id, source, {
+      signal,
+      onProgress: (done, _, waiting) => setRunning((running) => running && { ...running, done, waiting }),
+    }).catch(({ message }) => signal.aborted || setError(message));
+    await refresh();
     setRunning(undefined);
-    onChange();
   }
+
+  const remove = () => deleteModel(id).then(refresh, ({ message }) => setError(message));
 
   const size = stored
     ? `${stored.complete ? "Downloaded" : "Partly downloaded"}, ${formatBytes(stored.bytes)} on disk`
@@ -61,22 +70,21 @@ export function ModelRow({ model, stored, settings, onChange }: Props) {
       <Row spread>
         <div style={{ flex: 1 }}>
           <b>{label}</b> {id === settings.model && <Badge>Default</Badge>}
+          {summary && <Hint>{summary}</Hint>}
           <Hint>
-            {summary} {warning}
+            {running ? `${formatBytes(running.done)} of ${formatBytes(downloadBytes)}` : stored !== null && size}
           </Hint>
-          <Hint>{running ? `${formatBytes(running.done)} of ${formatBytes(running.total)}` : size}</Hint>
         </div>
         {running && <Button onClick={() => running.controller.abort()}>Pause</Button>}
-        {!running && !stored?.complete && get}
+        {!running && stored !== null && !stored?.complete && get}
         {!running && stored && (
           <Menu trigger={<IconButton variant="danger" icon={Trash2} label={`Delete ${label}`} />}>
-            <MenuItem onSelect={() => deleteModel(id).then(onChange, notifyError)}>
-              Delete it, keep the transcripts
-            </MenuItem>
+            <MenuItem onSelect={remove}>Delete it, keep the transcripts</MenuItem>
           </Menu>
         )}
       </Row>
-      {running && <Progress label={`Downloading ${label}`} fraction={running.done / running.total} />}
+      {running && <Progress label={`Downloading ${label}`} fraction={running.done / downloadBytes} />}
+      {running?.waiting && <Hint>{running.waiting}</Hint>}
       {error && <Notice tone="error">{error}</Notice>}
       <FolderInput ref={picker} onChoose={install} />
     </li>

@@ -1,8 +1,7 @@
-import { useCallback, useEffect, useState } from "react";
+import { useState } from "react";
 import { Button } from "@/components/ui/Button";
 import { Field, Input, Select } from "@/components/ui/Field";
 import { HUB_URL, MODELS } from "@/lib/models/catalogue";
-import { listStoredModels, type StoredModel } from "@/lib/models/model-store";
 import { type TranscriptionSettings, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { useSettings } from "@/lib/stores/use-settings";
 import { notify, notifyError } from "@/lib/stores/view";
@@ -19,15 +18,7 @@ const SOURCE_HINTS = {
 
 export function ModelsSection() {
   const settings = useSettings(transcriptionSettings);
-  const [stored, setStored] = useState<StoredModel[]>();
-  const refresh = useCallback(() => void listStoredModels().then(setStored, notifyError), []);
-  // The panel may have downloaded one in the meantime.
-  useEffect(() => {
-    refresh();
-    addEventListener("focus", refresh);
-    return () => removeEventListener("focus", refresh);
-  }, [refresh]);
-  if (!settings || !stored) return null;
+  if (!settings) return null;
 
   return (
     <Section
@@ -39,9 +30,9 @@ export function ModelsSection() {
           <ModelRow
             key={model.id}
             model={model}
-            stored={stored.find(({ id }) => id === model.id)}
+            label={model.label}
+            summary={[model.summary, model.warning].join(" ")}
             settings={settings}
-            onChange={refresh}
           />
         ))}
       </ul>

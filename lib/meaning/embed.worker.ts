@@ -1,6 +1,7 @@
 import { env, type FeatureExtractionPipeline, pipeline } from "@huggingface/transformers";
 import { exposeWorker } from "@/lib/messaging/worker-handle";
-import { MEANING_MODEL, readModelFile } from "@/lib/models/model-files";
+import { MEANING_MODEL } from "@/lib/models/catalogue";
+import { readStoredModel } from "@/lib/models/model-store";
 import { setUpRuntime } from "@/lib/whisper/runtime";
 
 setUpRuntime();
@@ -10,7 +11,11 @@ Object.assign(env, {
   allowLocalModels: true,
   useBrowserCache: false,
   useWasmCache: false,
-  fetch: async (path: string | URL) => (await readModelFile(String(path))) ?? new Response(null, { status: 404 }),
+  async fetch(path: string | URL) {
+    const { files } = await readStoredModel(MEANING_MODEL.id);
+    const file = files.get(String(path).split(`${MEANING_MODEL.repository}/`).at(-1) ?? "");
+    return new Response(file, { status: file ? 200 : 404 });
+  },
 });
 
 let loading: Promise<FeatureExtractionPipeline> | undefined;

@@ -1,13 +1,17 @@
 import { proxy } from "comlink";
 import { WorkerHandle } from "@/lib/messaging/worker-handle";
-import type { ModelId } from "./catalogue";
+import type { CatalogueId } from "./catalogue";
 import type { DownloadProgress } from "./download";
 import type { InstallWorker } from "./install.worker";
+import { ModelError } from "./model-error";
 import type { ModelSource } from "./source";
 
-/** Downloads, quantises, verifies and stores a model. After an abort or a fault, the next call goes on from there. */
+/**
+ * Downloads, quantises, verifies and stores a model, or rejects with a `ModelError`. After an abort or a fault, the next
+ * call goes on from there.
+ */
 export async function installModel(
-  id: ModelId,
+  id: CatalogueId,
   source: ModelSource,
   { signal, onProgress }: { signal: AbortSignal; onProgress: DownloadProgress },
 ): Promise<void> {
@@ -15,7 +19,8 @@ export async function installModel(
     new Worker(new URL("./install.worker.ts", import.meta.url), { type: "module" }),
   );
   try {
-    await worker.call((install) => install(id, source, proxy(onProgress)), signal);
+    const failure = await worker.call((install) => install(id, source, proxy(onProgress)), signal);
+    if (failure) throw new ModelError(failure.code, failure.message);
   } finally {
     worker.end();
   }

@@ -1,22 +1,36 @@
+import { hexToBytes } from "@noble/hashes/utils.js";
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { StoredTensor } from "@/lib/whisper/graphs/graph";
 import { assembleModel, type WhisperModel } from "@/lib/whisper/model";
-import { MODEL_IDS, type ModelId } from "./catalogue";
+import { CATALOGUE, type CatalogueId, MEANING_MODEL, type ModelId, type PinnedFile } from "./catalogue";
+import { ModelError } from "./model-error";
 
-/** One JSON file or one tensor of a checkpoint. A download resumes after the parts that are stored. */
+/** One file of a model, or one tensor of its checkpoint. */
 export interface ModelPart {
-  model: ModelId;
+  model: CatalogueId;
   name: string;
   /** The SHA-256 of the bytes as they were downloaded. */
   hash: Uint8Array;
+  /** A JSON file. */
   text?: string;
+  /** Any other file. */
+  file?: Blob;
   tensors: [string, StoredTensor][];
 }
 
+/** Bytes of a part that has not arrived whole. */
+export interface Piece {
+  model: CatalogueId;
+  name: string;
+  offset: number;
+  data: Blob;
+}
+
 interface Schema extends DBSchema {
-  parts: { key: [ModelId, string]; value: ModelPart };
+  parts: { key: [CatalogueId, string]; value: ModelPart };
+  pieces: { key: [CatalogueId, string, number]; value: Piece };
   /** A model is used only once it is listed here. */
-  verified: { key: ModelId; value: true };
+  verified: { key: CatalogueId; value: true };
   /** Whether the GPU proved better than the CPU, by model and machine. */
   gpuVerdicts: { key: string; value: boolean };
 }
@@ -24,32 +38,96 @@ interface Schema extends DBSchema {
 let database: Promise<IDBPDatabase<Schema>> | undefined;
 
 function open(): Promise<IDBPDatabase<Schema>> {
-  database ??= openDB<Schema>("scribe-whisper", 1, {
-    upgrade(db) {
-      db.createObjectStore("parts", { keyPath: ["model", "name"] });
-      db.createObjectStore("verified");
-      db.createObjectStore("gpuVerdicts");
+  // It holds every model, under the name that users' databases have.
+  database ??= openDB<Schema>("scribe-whisper", 2, {
+    upgrade(db, from) {
+      if (from < 1) {
+        db.createObjectStore("parts", { keyPath: ["model", "name"] });
+        db.createObjectStore("verified");
+        db.createObjectStore("gpuVerdicts");
+      }
+      if (from < 2) db.createObjectStore("pieces", { keyPath: ["model", "name", "offset"] });
     },
+  }).catch((error) => {
+    database = undefined;
+    throw error;
   });
   return database;
 }
 
-const partsOf = (id: ModelId) => IDBKeyRange.bound([id], [id, []]);
+const startingWith = (...key: string[]) => IDBKeyRange.bound(key, [...key, []]);
 
-export async function readParts(id: ModelId): Promise<ModelPart[]> {
-  return (await open()).getAll("parts", partsOf(id));
+async function write(work: (db: IDBPDatabase<Schema>) => Promise<unknown>): Promise<void> {
+  try {
+    await work(await open());
+  } catch (error) {
+    const { name, message } = error as Error;
+    const remedy = "and try again: the download goes on from where it stopped.";
+    throw name === "QuotaExceededError"
+      ? new ModelError("storage-full", `The disk is too full for the model. Free some space ${remedy}`)
+      : new ModelError(
+          "storage-failed",
+          `The model could not be stored (${message || name}). Check that the disk has room, ${remedy}`,
+        );
+  }
 }
 
-export async function writePart(part: ModelPart): Promise<void> {
-  await (await open()).put("parts", part);
+export async function readParts(id: CatalogueId): Promise<ModelPart[]> {
+  return (await open()).getAll("parts", startingWith(id));
 }
 
-export async function markVerified(id: ModelId): Promise<void> {
-  await (await open()).put("verified", true, id);
+/** The part takes the place of its pieces. */
+export function writePart(part: ModelPart): Promise<void> {
+  return write(async (db) => {
+    const transaction = db.transaction(["parts", "pieces"], "readwrite");
+    await Promise.all([
+      transaction.objectStore("parts").put(part),
+      transaction.objectStore("pieces").delete(startingWith(part.model, part.name)),
+      transaction.done,
+    ]);
+  });
 }
 
-export async function isModelStored(id: ModelId): Promise<boolean> {
+/** `file` must have been checked against its pin. */
+export async function writeFile(model: CatalogueId, { name, sha256 }: PinnedFile, file: Blob): Promise<void> {
+  const contents = name.endsWith(".json") ? { text: await file.text() } : { file };
+  await writePart({ model, name, hash: hexToBytes(sha256), ...contents, tensors: [] });
+}
+
+/** In order of name and offset. */
+export async function readPieces(id: CatalogueId): Promise<Piece[]> {
+  return (await open()).getAll("pieces", startingWith(id));
+}
+
+export function writePiece(piece: Piece): Promise<void> {
+  return write((db) => db.put("pieces", piece));
+}
+
+export async function deletePieces(id: CatalogueId, name: string): Promise<void> {
+  await (await open()).delete("pieces", startingWith(id, name));
+}
+
+export function markVerified(id: CatalogueId): Promise<void> {
+  return write((db) => db.put("verified", true, id));
+}
+
+export async function isModelStored(id: CatalogueId): Promise<boolean> {
+  if (id === MEANING_MODEL.id) await moveCachedMeaningModel();
   return (await (await open()).get("verified", id)) === true;
+}
+
+const MEANING_CACHE = "scribe-meaning";
+
+/** Format 1 kept this model's checked files in Cache Storage. They leave it only once they are stored here. */
+async function moveCachedMeaningModel(): Promise<void> {
+  if (!(await caches.has(MEANING_CACHE))) return;
+  const { id, files } = MEANING_MODEL;
+  for (const file of files) {
+    const cached = await caches.match(`https://meaning.invalid/${file.name}`, { cacheName: MEANING_CACHE });
+    if (cached) await writeFile(id, file, await cached.blob());
+  }
+  if ((await readParts(id)).length === files.length) await markVerified(id);
+  await caches.delete(MEANING_CACHE);
 }
 
 export async function readGpuVerdict(machine: string): Promise<boolean | undefined> {
@@ -61,37 +139,49 @@ export async function writeGpuVerdict(machine: string, better: boolean): Promise
 }
 
 export interface StoredModel {
-  id: ModelId;
   bytes: number;
   /** False for a download that has not finished. */
   complete: boolean;
 }
 
-export async function listStoredModels(): Promise<StoredModel[]> {
-  const sizeOf = ({ text = "", tensors }: ModelPart) =>
-    tensors.reduce((sum, [, { data }]) => sum + data.size, text.length);
-  const models = await Promise.all(
-    MODEL_IDS.map(async (id) => ({
-      id,
-      bytes: (await readParts(id)).reduce((sum, part) => sum + sizeOf(part), 0),
-      complete: await isModelStored(id),
-    })),
-  );
-  return models.filter(({ bytes }) => bytes > 0);
+/** Undefined when nothing of the model is stored. */
+export async function findStoredModel(id: CatalogueId): Promise<StoredModel | undefined> {
+  const complete = await isModelStored(id);
+  const sizes = [
+    ...(await readParts(id)).flatMap(({ text = "", file, tensors }) => [
+      file?.size ?? text.length,
+      ...tensors.map(([, { data }]) => data.size),
+    ]),
+    ...(await readPieces(id)).map(({ data }) => data.size),
+  ];
+  return sizes.length > 0 ? { bytes: sizes.reduce((sum, size) => sum + size), complete } : undefined;
 }
 
-export async function deleteModel(id: ModelId): Promise<void> {
-  const transaction = (await open()).transaction(["parts", "verified"], "readwrite");
+export async function deleteModel(id: CatalogueId): Promise<void> {
+  const transaction = (await open()).transaction(["parts", "pieces", "verified"], "readwrite");
   await Promise.all([
     transaction.objectStore("verified").delete(id),
-    transaction.objectStore("parts").delete(partsOf(id)),
+    transaction.objectStore("parts").delete(startingWith(id)),
+    transaction.objectStore("pieces").delete(startingWith(id)),
     transaction.done,
   ]);
 }
 
-export async function readModel(id: ModelId): Promise<WhisperModel> {
-  if (!(await isModelStored(id))) throw new Error(`${id} is not downloaded.`);
+/** A whole model's files and tensors, by name. */
+export async function readStoredModel(
+  id: CatalogueId,
+): Promise<{ files: Map<string, Blob>; tensors: Map<string, StoredTensor> }> {
+  if (!(await isModelStored(id)))
+    throw new ModelError("model-missing", `${CATALOGUE[id].repository} is not downloaded.`);
   const parts = await readParts(id);
-  const text = async (file: string) => parts.find(({ name }) => name === file)?.text ?? "";
-  return assembleModel(text, new Map(parts.flatMap(({ tensors }) => tensors)));
+  const files = parts.filter(({ tensors }) => tensors.length === 0);
+  return {
+    files: new Map(files.map(({ name, text = "", file }) => [name, file ?? new Blob([text])])),
+    tensors: new Map(parts.flatMap(({ tensors }) => tensors)),
+  };
+}
+
+export async function readModel(id: ModelId): Promise<WhisperModel> {
+  const { files, tensors } = await readStoredModel(id);
+  return assembleModel(async (name) => files.get(name)?.text() ?? "", tensors);
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 /** One tensor of a checkpoint, with its place in the file. */
 export interface CheckpointEntry {
   name: string;
-  dtype: "F32" | "F16";
+  dtype: z.output<typeof entrySchema>["dtype"];
   shape: number[];
   start: number;
   end: number;
@@ -13,7 +13,7 @@ export interface CheckpointEntry {
 export const HEADER_BYTES = 1 << 17;
 
 const entrySchema = z.object({
-  dtype: z.enum(["F32", "F16"]),
+  dtype: z.enum(["F32", "F16", "I64"]),
   shape: z.array(z.int()),
   data_offsets: z.tuple([z.int(), z.int()]),
 });
@@ -32,5 +32,7 @@ export function parseHeader(head: Uint8Array): CheckpointEntry[] {
 }
 
 export function toFloats({ dtype }: CheckpointEntry, bytes: ArrayBuffer): Float32Array<ArrayBuffer> | Float16Array {
+  // Batch norms keep a count beside their weights.
+  if (dtype === "I64") return Float32Array.from(new BigInt64Array(bytes), Number);
   return dtype === "F32" ? new Float32Array(bytes) : new Float16Array(bytes);
 }

@@ -1,32 +1,21 @@
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import { cutWindows } from "@/lib/audio/windows";
-import { MODELS } from "@/lib/models/catalogue";
 import { startHeadless } from "@/scripts/lib/headless";
 import { BridgeProbe } from "../support/bridge-probe";
 import { lastCard, send } from "../support/chat";
 import { EditorDriver } from "../support/editor-driver";
-import { killOffscreenDocument, killServiceWorker, killWorkers, startFaultyMirror } from "../support/faults";
+import { killOffscreenDocument, killServiceWorker, killWorkers } from "../support/faults";
 import { expect, test } from "../support/fixtures";
 import { speech } from "../support/speech";
 import { seedSettings } from "../support/stored-data";
 import { oneWord, startTranscriptionServer } from "../support/transcription-server";
 import { asChunks, readAudio } from "../support/whisper/read-audio";
 
-test("no faulty download gives a model, and killed workers lose no word", async () => {
-  const mirror = await startFaultyMirror();
-  const session = await startHeadless({ profile: "" });
-  await session.updateSettings({ model: "whisper-tiny", mirrorUrl: mirror.url });
+test("killed workers lose no word", async () => {
+  const session = await startHeadless({ profile: "", keepDownloads: true });
+  await session.updateSettings({ model: "whisper-tiny" });
   const long = speech("long");
 
-  mirror.fault = "corrupt";
-  await expect(session.transcribe(long.audio)).rejects.toThrow(/damaged/);
-  mirror.fault = "offline";
-  await expect(session.transcribe(long.audio)).rejects.toThrow(/Could not reach 127.0.0.1/);
-  mirror.fault = "broken";
-  await expect(session.transcribe(long.audio)).rejects.toThrow(/broke off/);
-
-  mirror.fault = "none";
-  mirror.starts.length = 0;
   let killed: Promise<void> | undefined;
   const stages: string[] = [];
   const { fullText } = await session.transcribe(long.audio, {}, ({ stage }) => {
@@ -34,14 +23,10 @@ test("no faulty download gives a model, and killed workers lose no word", async 
     if (stage.startsWith("Transcribing")) killed ??= killWorkers(session.context);
   });
   await killed;
-  expect(Math.max(...mirror.starts)).toBeGreaterThan(MODELS["whisper-tiny"].downloadBytes / 2);
   expect(stages.filter((stage) => stage.startsWith("Loading"))).toHaveLength(2);
   for (const phrase of ["small house", "silver watch", "apple trees", "end of our story"]) {
     expect(fullText.split(phrase), phrase).toHaveLength(2);
   }
-
-  mirror.close();
-  expect((await session.transcribe(speech("short").audio)).fullText).toContain("Welcome to the kitchen");
   await session.close();
 });
 

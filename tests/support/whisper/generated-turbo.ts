@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { Float16Array } from "@petamoriken/float16";
 import { MODELS, type ModelInfo } from "@/lib/models/catalogue";
@@ -91,8 +92,14 @@ export async function generateTurbo(): Promise<{ info: ModelInfo; files: Record<
     hash: new Uint8Array(await crypto.subtle.digest("SHA-256", data)),
   }));
   const digest = await digestOf(await Promise.all(hashed));
+  const pin = (data: Buffer) => ({ bytes: data.length, sha256: createHash("sha256").update(data).digest("hex") });
   return {
-    info: { ...MODELS["whisper-large-v3-turbo"], downloadBytes: weights.length, digest },
+    info: {
+      ...MODELS["whisper-large-v3-turbo"],
+      downloadBytes: weights.length,
+      files: Object.entries(json).map(([name, data]) => ({ name, ...pin(data) })),
+      checkpoint: { family: "whisper", header: pin(Buffer.concat([size, header])), digest },
+    },
     files: { ...json, "model.safetensors": weights },
   };
 }

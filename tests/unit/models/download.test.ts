@@ -1,8 +1,17 @@
 import "fake-indexeddb/auto";
+import { createHash } from "node:crypto";
 import { Float16Array } from "@petamoriken/float16";
 import { beforeEach, expect, test, vi } from "vitest";
+import { HUB_URL, MEANING_MODEL } from "@/lib/models/catalogue";
 import { downloadModel } from "@/lib/models/download";
-import { deleteModel, isModelStored, listStoredModels, readModel } from "@/lib/models/model-store";
+import {
+  deleteModel,
+  findStoredModel,
+  isModelStored,
+  readModel,
+  readPieces,
+  readStoredModel,
+} from "@/lib/models/model-store";
 import { joinWords } from "@/lib/transcript/word";
 import { CpuLayers } from "@/lib/whisper/graphs/cpu-layers";
 import { TUNING } from "@/lib/whisper/tuning";
@@ -26,18 +35,24 @@ vi.stubGlobal(
   },
 );
 
-/** Stands in for the mirror, and returns the offsets from which the weights were asked for. */
-function serve({ served = weights, ranges = true } = {}): number[] {
-  const starts: number[] = [];
+vi.stubGlobal("caches", { has: async () => false });
+
+/** Stands in for the mirror, which answers 403 from `refusedFrom` on. Returns each request for the weights or ONNX. */
+function serve({ served = files, ranges = true, refusedFrom = Number.POSITIVE_INFINITY } = {}) {
+  const requests: { url: string; start: number }[] = [];
   vi.stubGlobal("fetch", async (url: URL, { headers }) => {
-    const name = url.pathname.replace(`/${info.repository}/resolve/${info.revision}/`, "");
-    if (name !== "model.safetensors") return new Response(files[name]);
+    const name = url.pathname.split("/").at(-1);
+    if (name.endsWith(".json")) return new Response(served[name]);
     const start = Number(/\d+/.exec(headers.Range ?? "0"));
-    starts.push(start);
-    return ranges && start > 0 ? new Response(served.subarray(start), { status: 206 }) : new Response(served);
+    requests.push({ url: url.href, start });
+    if (start >= refusedFrom) return new Response(null, { status: 403 });
+    const from = ranges ? start : 0;
+    return new Response(served[name].subarray(from, refusedFrom), { status: from > 0 ? 206 : 200 });
   });
-  return starts;
+  return requests;
 }
+
+const withByteChanged = (bytes: Buffer, at: number) => Buffer.from(bytes).fill(bytes[at] ^ 1, at, at + 1);
 
 const download = (source: string | File[] = MIRROR) => downloadModel(info, source, () => {});
 
@@ -51,32 +66,72 @@ test("a checkpoint in turbo's form is stored from a folder, and runs with its ow
   expect(words[0].language).toBe("yue");
 });
 
-test.each([true, false])(
-  "a download that breaks off is not used, and goes on from there (ranges: %s)",
-  async (ranges) => {
-    serve({ served: weights.subarray(0, 2_000_000) });
-    await expect(download()).rejects.toThrow("broke off");
-    await expect(readModel(info.id)).rejects.toThrow("not downloaded");
-    expect(await listStoredModels()).toMatchObject([{ id: info.id, complete: false }]);
+test.each([true, false])("a stopped download is not used, and goes on at the byte (ranges: %s)", async (ranges) => {
+  // This lies inside the largest tensor.
+  const refusedFrom = weights.length - 1_000_001;
+  serve({ refusedFrom });
+  await expect(download()).rejects.toMatchObject({ code: "download-refused" });
+  await expect(readModel(info.id)).rejects.toMatchObject({ code: "model-missing" });
+  expect(await findStoredModel(info.id)).toMatchObject({ complete: false });
 
-    const starts = serve({ ranges });
-    await download();
-    expect(starts.at(-1)).toBeGreaterThan(1_900_000);
-    expect(await isModelStored(info.id)).toBe(true);
-  },
-);
+  const requests = serve({ ranges });
+  await download();
+  expect(requests.map(({ start }) => start)).toEqual([0, refusedFrom]);
+  expect(await isModelStored(info.id)).toBe(true);
+  expect(await readPieces(info.id)).toEqual([]);
+});
 
-test.each([20, weights.length - 5])("with byte %i damaged nothing is used, and trying again works", async (at) => {
-  serve({ served: Buffer.from(weights).fill(0x55, at, at + 1) });
-  await expect(download()).rejects.toThrow("damaged");
+test.each([
+  ["config.json", 5],
+  ["model.safetensors", 20],
+  ["model.safetensors", weights.length - 5],
+])("with %s damaged at byte %i nothing is used, and trying again works", async (name, at) => {
+  serve({ served: { ...files, [name]: withByteChanged(files[name], at) } });
+  await expect(download()).rejects.toMatchObject({ code: "model-damaged", message: expect.stringContaining(name) });
   expect(await isModelStored(info.id)).toBe(false);
   serve();
   await download();
   expect(await isModelStored(info.id)).toBe(true);
 });
 
-test("a wrong source is named", async () => {
-  vi.stubGlobal("fetch", async () => new Response(null, { status: 404 }));
-  await expect(download()).rejects.toThrow("127.0.0.1:9 answered 404 for config.json");
-  await expect(download([new File(["{}"], "config.json")])).rejects.toThrow("no complete model.safetensors");
+test("a folder without the model is named", async () => {
+  await expect(download([new File(["{}"], "config.json")])).rejects.toMatchObject({
+    code: "model-missing",
+    message: expect.stringContaining("no complete model.safetensors"),
+  });
+});
+
+test("a full disk is named", async () => {
+  serve();
+  vi.spyOn(IDBObjectStore.prototype, "put").mockImplementationOnce(() => {
+    throw new DOMException("", "QuotaExceededError");
+  });
+  await expect(download()).rejects.toMatchObject({ code: "storage-full" });
+});
+
+test("a small model from another host is only an entry, and a mirror can stand in for that host", async () => {
+  const onnx = Buffer.alloc(5000, "voice");
+  const sha256 = createHash("sha256").update(onnx).digest("hex");
+  const entry = {
+    id: MEANING_MODEL.id,
+    hub: "https://makers.example/models",
+    repository: "makers/voice",
+    revision: "v1",
+    downloadBytes: onnx.length,
+    files: [{ name: "onnx/voice.onnx", bytes: onnx.length, sha256 }],
+  };
+  const first = serve({ served: { "voice.onnx": withByteChanged(onnx, 7) }, refusedFrom: 3000 });
+  await expect(downloadModel(entry, HUB_URL, () => {})).rejects.toMatchObject({ code: "download-refused" });
+  expect(first[0].url).toBe("https://makers.example/models/makers/voice/resolve/v1/onnx/voice.onnx");
+
+  const later = serve({ served: { "voice.onnx": onnx } });
+  await expect(downloadModel(entry, MIRROR, () => {})).rejects.toMatchObject({ code: "model-damaged" });
+  await downloadModel(entry, MIRROR, () => {});
+  const url = `${MIRROR}makers/voice/resolve/v1/onnx/voice.onnx`;
+  expect(later).toEqual([
+    { url, start: 3000 },
+    { url, start: 0 },
+  ]);
+  const stored = await readStoredModel(entry.id);
+  expect(await stored.files.get("onnx/voice.onnx")?.text()).toBe(onnx.toString());
 });
