@@ -1,17 +1,35 @@
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type LaunchOptions, launchExtension } from "./lib/browser";
 import { EXTENSION_PATH, ensureBuild } from "./lib/build";
-import { isProfileInUse, openHeadlessPage, PROFILES } from "./lib/headless";
+import { type HeadlessDriver, isProfileInUse, openHeadlessPage, PROFILES } from "./lib/headless";
 import { startModelMirror } from "./lib/model-mirror";
+import { redirectModelRequests } from "./lib/model-requests";
+
+const PROFILE = join(PROFILES, "start");
 
 /** This is the user's browser, so it follows their window and their theme. */
 const WINDOWED: LaunchOptions = {
-  profile: join(PROFILES, "start"),
+  profile: PROFILE,
   headless: false,
   viewport: null,
   colorScheme: null,
   reducedMotion: null,
 };
+
+/**
+ * Release 0.1.0 saved its mirror's port in the settings, over any mirror on 127.0.0.1. That is undone once in each
+ * profile, so a mirror that the user sets up there afterwards stays.
+ */
+async function forgetSavedPort(driver: HeadlessDriver): Promise<void> {
+  const marker = join(PROFILE, "mirror-port-forgotten");
+  if (existsSync(marker)) return;
+  const { modelSource, mirrorUrl } = await driver.readSettings();
+  if (/^http:\/\/127\.0\.0\.1:\d+$/.test(mirrorUrl)) {
+    await driver.updateSettings({ modelSource: modelSource === "mirror" ? "hub" : modelSource, mirrorUrl: "" });
+  }
+  writeFileSync(marker, "");
+}
 
 async function main(): Promise<void> {
   const address = process.env.OPENCUT_URL ?? "https://opencut.app/projects";
@@ -30,13 +48,10 @@ async function main(): Promise<void> {
   const { context } = extension;
   const closed = new Promise((resolve) => context.on("close", resolve));
   const mirror = await startModelMirror();
+  await redirectModelRequests(context, mirror);
 
   const driver = await openHeadlessPage(extension);
-  const { modelSource, mirrorUrl } = await driver.readSettings();
-  // The mirror's port is new each time. A source that the user has set up themselves stays.
-  if (modelSource !== "folder" && (mirrorUrl === "" || new URL(mirrorUrl).hostname === "127.0.0.1")) {
-    await driver.updateSettings({ modelSource: "mirror", mirrorUrl: mirror.url });
-  }
+  await forgetSavedPort(driver);
   // Playwright would keep exported files in a temporary folder.
   const devTools = await context.newCDPSession(driver.page);
   await devTools.send("Browser.setDownloadBehavior", { behavior: "default" });

@@ -8,6 +8,7 @@ import type { Word } from "@/lib/transcript/word";
 import { type LaunchedExtension, type LaunchOptions, launchExtension } from "./browser";
 import { ensureBuild } from "./build";
 import { startModelMirror } from "./model-mirror";
+import { redirectModelRequests } from "./model-requests";
 
 /** Inside the checkout, because an unpacked extension's id, and so its storage, depends on its path. */
 export const PROFILES = join(import.meta.dirname, "../../.cache/profiles");
@@ -72,8 +73,9 @@ export async function startHeadless({ keepDownloads, ...options }: HeadlessOptio
   const mirror = await startModelMirror({ keep: keepDownloads });
   const close = async () => void (await Promise.all([extension.context.close(), mirror.close()]));
   try {
+    await redirectModelRequests(extension.context, mirror);
     const driver = await openHeadlessPage(extension);
-    await driver.updateSettings({ modelSource: "mirror", mirrorUrl: mirror.url });
+    await driver.updateSettings({ modelSource: "hub", mirrorUrl: "" });
     return { ...driver, context: extension.context, close };
   } catch (error) {
     await close();
