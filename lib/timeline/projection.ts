@@ -53,6 +53,7 @@ export interface Transcript {
 
 export interface TimelineTranscript extends Transcript {
   timeline: TimelineSnapshot;
+  choices: RecordingChoices;
   /** Those that can be heard, in the order of their tracks. */
   recordings: Recording[];
   /** By clip id, for every clip of video or sound, muted or not. */
@@ -66,7 +67,7 @@ export interface TimelineTranscript extends Transcript {
 }
 
 /** The words that a clip plays, at their timeline times. A word that an edge runs through is shortened to fit. */
-function projectClip(
+export function projectClip(
   clip: Placement & Pick<Clip, "id" | "assetId">,
   trackId: string,
   sources: SourceTranscripts,
@@ -92,6 +93,7 @@ function projectClip(
       trackId,
       speaker: "",
     };
+    if (word.measuredEdge) placed.measuredEdge = word.measuredEdge;
     if (word.filler) placed.filler = true;
     return placed;
   });
@@ -155,6 +157,7 @@ export function projectTimeline(
   return {
     timeline,
     sources,
+    choices,
     recordings: inUse.flatMap((recording) => listRecording(recording, names.get(recording.assetId))),
     clipKinds,
     tracks,

@@ -1,19 +1,18 @@
-import { type Paragraph, toParagraphs } from "@/lib/transcript/paragraphs";
-import { firstIndex, middleOf } from "@/lib/transcript/ranges";
+import { toParagraphs } from "@/lib/transcript/paragraphs";
+import { firstIndex } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { timelineRangeOf, toSourceTime } from "./clip-time";
 import type { Cut } from "./cuts/joins";
 import type { Transcript } from "./projection";
 import type { TimelineSnapshot } from "./snapshot";
+import { type ParagraphWithCuts, withCuts } from "./struck-paragraphs";
 import type { TimelineWord } from "./timeline-word";
 
-export interface ScriptRow extends Paragraph<TimelineWord> {
+export interface ScriptRow extends ParagraphWithCuts {
   /** Stays the same while the paragraph starts with the same word, wherever an edit moves it. */
   key: string;
   /** The place of its first word in the script. */
   first: number;
-  /** Each goes before the word at `position`, or at the end. */
-  cuts: { position: number; cut: Cut }[];
 }
 
 /** A transcript laid out for reading. A word's place is its index in `words`. */
@@ -32,21 +31,13 @@ export interface Span {
 export function toScript(transcript: Transcript, cuts: readonly Cut[]): Script {
   const words: TimelineWord[] = [];
   const repeats = new Map<string, number>();
-  const rows = toParagraphs(transcript.words).map((paragraph): ScriptRow => {
-    const { trackId, assetId, sourceStart } = paragraph.words[0] as TimelineWord;
-    const origin = `${trackId} ${assetId} ${sourceStart}`;
+  const rows = withCuts(toParagraphs(transcript.words), cuts).map((row): ScriptRow => {
+    const [word] = row.words;
+    const origin = word ? `${word.trackId} ${word.assetId} ${word.sourceStart}` : `${row.cuts[0]?.cut.id}`;
     repeats.set(origin, (repeats.get(origin) ?? 0) + 1);
-    const first = words.push(...paragraph.words) - paragraph.words.length;
-    return { ...paragraph, key: `${origin} ${repeats.get(origin)}`, first, cuts: [] };
+    const first = words.push(...row.words) - row.words.length;
+    return { ...row, key: `${origin} ${repeats.get(origin)}`, first };
   });
-  // With every word cut, there must still be somewhere to restore them from.
-  if (rows.length === 0 && cuts.length > 0) rows.push({ key: "", first: 0, start: 0, end: 0, words: [], cuts: [] });
-  for (const cut of cuts) {
-    const next = firstIndex(rows, ({ start }) => start >= cut.time);
-    const [before, after] = [rows[next - 1], rows[next]];
-    const row = before && (!after || cut.time - before.end <= after.start - cut.time) ? before : after;
-    row?.cuts.push({ position: firstIndex(row.words, (word) => middleOf(word) >= cut.time), cut });
-  }
   return { transcript, rows, words };
 }
 
@@ -111,10 +102,16 @@ export function rangeOf(words: readonly TimeRange[]): TimeRange {
   );
 }
 
-/** The cuts inside a span or at either end of it. */
+/** The cuts inside a span or at either end of it, each once. */
 export function cutsAt(script: Script, { from, to }: Span): Cut[] {
-  return script.rows
-    .slice(rowAt(script, from), rowAt(script, to) + 1)
-    .flatMap(({ first, cuts }) => cuts.filter(({ position }) => first + position >= from && first + position <= to + 1))
-    .map(({ cut }) => cut);
+  const { rows } = script;
+  let [first, last] = [rowAt(script, from), rowAt(script, to)];
+  while (rows[first - 1]?.words.length === 0) first--;
+  while (rows[last + 1]?.words.length === 0) last++;
+  const cuts = rows
+    .slice(first, last + 1)
+    .flatMap(({ first, cuts }) =>
+      cuts.filter(({ position }) => first + position >= from && first + position <= to + 1),
+    );
+  return [...new Map(cuts.map(({ cut }) => [cut.id, cut])).values()];
 }

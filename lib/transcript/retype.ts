@@ -1,6 +1,6 @@
 import { isFiller } from "./fillers";
 import { UNSPACED } from "./fold";
-import type { Word } from "./word";
+import { isMeasured, type Word } from "./word";
 
 export type Token = Pick<Word, "text" | "spaceBefore">;
 
@@ -33,19 +33,18 @@ export function retype(replaced: readonly Word[], tokens: readonly Token[]): Wor
   let done = 0;
   return tokens.map(({ text, spaceBefore }, index) => {
     done += text.length;
-    const { start, end, measured } = (tokens.length === replaced.length && replaced[index]) || {
-      start: timeAt(done - text.length),
-      end: timeAt(done),
-      measured: tokens.length === 1 && first.measured && last.measured,
-    };
+    const same = tokens.length === replaced.length ? replaced[index] : undefined;
+    const knowsStart = same ? isMeasured(same, "start") : index === 0 && isMeasured(first, "start");
+    const knowsEnd = same ? isMeasured(same, "end") : index === tokens.length - 1 && isMeasured(last, "end");
     return {
       text,
       spaceBefore: index === 0 ? first.spaceBefore : spaceBefore,
-      start,
-      end,
+      start: same?.start ?? timeAt(done - text.length),
+      end: same?.end ?? timeAt(done),
       confidence: 1,
       language: first.language,
-      measured,
+      measured: knowsStart && knowsEnd,
+      ...(knowsStart !== knowsEnd && { measuredEdge: knowsStart ? ("start" as const) : ("end" as const) }),
       ...(isFiller(text, first.language) && { filler: true as const }),
     };
   });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { type Clip, type TimelineSnapshot, toTicks } from "@/lib/timeline/snapshot";
+import { type Clip, type TimelineSnapshot, type Track, toTicks } from "@/lib/timeline/snapshot";
+import type { RecordingKind } from "@/lib/transcript/recording-kind";
 import type { SourceTranscripts } from "@/lib/transcript/source-transcript";
 import type { Word } from "@/lib/transcript/word";
 import { makeClip, makeSource, makeTimeline, makeTrack, speak } from "./timeline";
@@ -65,6 +66,52 @@ export const timelineArbitrary: fc.Arbitrary<TimelineSnapshot> = fc
       }),
     ),
   );
+
+/** What `musicTrackArbitrary`'s assets are. */
+export const MUSIC_TRACK_KINDS = new Map<string, RecordingKind>([
+  ["song", "music"],
+  ["tune", "music"],
+  ["bang", "effect"],
+  ["voice", "speech"],
+]);
+
+/**
+ * A track "music" of up to five clips: songs, a library sound, effects and speech, touching or apart. Some songs are
+ * split and play on, and some have little or none of their recording to spare.
+ */
+export const musicTrackArbitrary: fc.Arbitrary<Track> = fc
+  .array(
+    fc.record({
+      assetId: fc.constantFrom("song", "song", "tune", undefined, "bang", "voice"),
+      playsOn: fc.boolean(),
+      gap: fc.oneof(fc.constant(0), fc.integer({ min: 0, max: 60 })),
+      frames: fc.integer({ min: 4, max: 300 }),
+      trimStart: fc.oneof(fc.constant(0), fc.integer({ min: 0, max: toTicks(30) })),
+      spare: fc.constantFrom(0, toTicks(0.5), toTicks(100)),
+      rate: fc.constantFrom(1, 1, 1, 1.25),
+    }),
+    { minLength: 1, maxLength: 5 },
+  )
+  .map((specs) => {
+    const clips: Clip[] = [];
+    let split: Clip[] = [];
+    for (const [index, { playsOn, gap, frames, spare, ...spec }] of specs.entries()) {
+      const previous = clips.at(-1);
+      const end = previous ? previous.start + previous.duration : 0;
+      const clip = { ...makeClip({ id: `music-${index}`, kind: "audio" }), ...spec, start: end + gap * FRAME_TICKS };
+      clip.duration = frames * FRAME_TICKS;
+      if (previous && playsOn) {
+        const { assetId, rate, trimStart, duration } = previous;
+        Object.assign(clip, { assetId, rate, start: end, trimStart: trimStart + duration * rate });
+      } else split = [];
+      split.push(clip);
+      // A library sound is music by its length.
+      const length = clip.trimStart + clip.duration * clip.rate + (clip.assetId ? spare : toTicks(10));
+      for (const piece of split) piece.trimEnd = length - piece.trimStart - piece.duration * piece.rate;
+      clips.push(clip);
+    }
+    return makeTrack("music", clips);
+  });
 
 /** A transcript for each asset that `timelineArbitrary` uses. */
 export const sourcesArbitrary: fc.Arbitrary<SourceTranscripts> = fc

@@ -17,7 +17,7 @@ function toElement({ id, kind, name, start, duration, trimStart, trimEnd, ...cli
     ...{ id, type: kind, name, startTime: start, duration, trimStart, trimEnd },
     mediaId: clip.assetId,
     retime: { rate: clip.rate },
-    params: { muted: !clip.audible, look: clip.style },
+    params: { muted: !clip.audible, volume: clip.gainDecibels, look: clip.style },
   };
 }
 
@@ -36,7 +36,7 @@ export class CutScene {
 
   constructor(
     private readonly first: TimelineSnapshot,
-    private readonly sources: SourceTranscripts = new Map(),
+    public sources: SourceTranscripts = new Map(),
     private readonly choices: Partial<RecordingChoices> = {},
   ) {
     const [main, ...overlay] = first.tracks.map(toRawTrack) as [RawTrack, ...RawTrack[]];
@@ -70,6 +70,12 @@ export class CutScene {
 
   restore(ids = listCuts(this.transcript).map(({ id }) => id)): this {
     return this.apply(planRestore(this.transcript, ids));
+  }
+
+  /** Adds a track by hand. */
+  add(track: Track): this {
+    for (const { assetId } of track.clips) if (assetId) this.assetIds.add(assetId);
+    return this.edit(({ tracks }) => tracks.audio.push(toRawTrack(track)));
   }
 
   /** An edit by hand in OpenCut. */

@@ -5,6 +5,7 @@ import type { TimelineTranscript } from "../projection";
 import { toSeconds, toTicks } from "../snapshot";
 import type { TimelineWord } from "../timeline-word";
 import { frameTicks, snapToFrame } from "./frames";
+import { guessedEdges } from "./guesses";
 import { spanOf, spokenIn, wordsAround } from "./spoken";
 
 /** The most of a pause that goes with the words beside it. The rest may show something. */
@@ -69,19 +70,18 @@ function quietFrame(transcript: TimelineTranscript, target: number, earliest: nu
 
 /**
  * Moves the edges of a range onto frame boundaries in the quiet between words. An edge at or inside a word goes out
- * into the pause beside it. Undefined when a word at an edge has no measured times, for then nobody knows where it is.
+ * into the pause beside it. Undefined when an edge falls on a time that was not measured: see `explainGuess`.
  */
 export function fitToWords(
   transcript: TimelineTranscript,
   range: TimeRange,
   purpose: "cut" | "keep" = "cut",
 ): TimeRange | undefined {
+  if (Object.values(guessedEdges(transcript, range)).some(Boolean)) return undefined;
   const inside = spokenIn(transcript, range);
   const { before } = wordsAround(transcript, range.start);
   const { after } = wordsAround(transcript, range.end);
   const [first, last] = [inside[0], inside.at(-1)];
-  const reachesInto = (word?: TimelineWord) => word && word.end > range.start && word.start < range.end;
-  if ([first, last, ...[before, after].filter(reachesInto)].some((word) => word && !word.measured)) return undefined;
 
   /** `outward` is -1 for the start and 1 for the end. Times are turned by it, so that further out is always more. */
   function fitEdge(

@@ -1,11 +1,11 @@
 import { firstIndex } from "@/lib/transcript/ranges";
-import type { Word } from "@/lib/transcript/word";
 import type { TimelineTranscript } from "../projection";
 import { mediaOf } from "../recordings";
 import { type Clip, type TimelineSnapshot, toSeconds, toTicks } from "../snapshot";
 import { endOf } from "./frames";
 import { type Layout, staysWhole } from "./layout";
 import { type Anchor, type CutRecord, readRecords, SOURCE_TOLERANCE, sourceAt, trimRecord } from "./record";
+import { type StruckWord, struckWords } from "./struck";
 
 /** Something that was cut and can be restored. */
 export interface Cut {
@@ -13,8 +13,8 @@ export interface Cut {
   /** Where it is missing, in timeline seconds. */
   time: number;
   duration: number;
-  /** Empty for a pause. */
-  words: Pick<Word, "text" | "spaceBefore">[];
+  /** As the transcript has them now. Empty for a pause, and when there is no transcript. */
+  words: StruckWord[];
 }
 
 /** The start or the end of a clip. */
@@ -125,11 +125,13 @@ export function locateRecords(timeline: TimelineSnapshot): CutRecord[] {
 }
 
 /** What can be restored, in order of time. */
-export function listCuts({ timeline }: TimelineTranscript): Cut[] {
-  return locateRecords(timeline).map(({ id, time, duration, words }) => ({
+export function listCuts(transcript: TimelineTranscript): Cut[] {
+  const records = locateRecords(transcript.timeline);
+  const words = struckWords(transcript, records);
+  return records.map(({ id, time, duration }, index) => ({
     id,
     time: toSeconds(time),
     duration: toSeconds(duration),
-    words,
+    words: words[index] ?? [],
   }));
 }

@@ -1,12 +1,12 @@
-import { firstIndex, middleOf } from "@/lib/transcript/ranges";
+import { firstIndex } from "@/lib/transcript/ranges";
 import type { TimelineTranscript } from "../projection";
-import { type Clip, toTicks } from "../snapshot";
+import type { Clip } from "../snapshot";
 import { waitingBookmarks } from "./bookmarks";
-import { inSeconds, type TickRange } from "./frames";
+import { endOf, type TickRange } from "./frames";
 import { locateRecords } from "./joins";
 import { type Move, type Placed, piecesIn } from "./layout";
+import { isMusic, playingOf, type Song } from "./music";
 import { type CutRecord, type Part, playbackOf, sourceAt } from "./record";
-import { spokenIn } from "./spoken";
 
 /** A stretch that leaves the timeline. `to` is its place in the record that it goes into. */
 interface Removal extends Move {
@@ -22,6 +22,7 @@ export function openRecords(transcript: TimelineTranscript, cuts: readonly TickR
   const bookmarks = transcript.timeline.bookmarks
     .filter((bookmark) => !waiting.has(bookmark))
     .sort((a, b) => a.time - b.time);
+  const music = transcript.timeline.tracks.flatMap(({ clips }) => clips.filter((clip) => isMusic(clip, transcript)));
   const swallowed = new Set<CutRecord>();
   const removals: Removal[] = [];
   const records = cuts.map((cut, index) => {
@@ -30,12 +31,11 @@ export function openRecords(transcript: TimelineTranscript, cuts: readonly TickR
       time: (kept[index + 1] as Move).to,
       duration: 0,
       parts: [],
-      words: [],
       marks: [],
+      beside: music.filter((clip) => clip.start === cut.end || endOf(clip) === cut.start).map(({ id }) => id),
     };
-    const append = ({ duration, parts, words, marks }: Omit<CutRecord, "id" | "time">) => {
+    const append = ({ duration, parts, marks }: Pick<CutRecord, "duration" | "parts" | "marks">) => {
       for (const part of parts) record.parts.push({ ...part, offset: record.duration + part.offset });
-      for (const word of words) record.words.push({ ...word, offset: record.duration + word.offset });
       for (const offset of marks) record.marks.push(record.duration + offset);
       record.duration += duration;
     };
@@ -47,15 +47,11 @@ export function openRecords(transcript: TimelineTranscript, cuts: readonly TickR
     for (const inner of [...touched, undefined]) {
       const end = inner?.time ?? cut.end;
       removals.push({ start, end, to: record.duration, record });
-      const words = spokenIn(transcript, inSeconds({ start, end })).map((word) => ({
-        offset: toTicks(middleOf(word)) - start,
-        text: word.text,
-        spaceBefore: word.spaceBefore,
-      }));
       const marks = bookmarks.filter(({ time }) => time >= start && time < end).map(({ time }) => time - start);
-      append({ duration: end - start, parts: [], words, marks });
+      append({ duration: end - start, parts: [], marks });
       if (inner) {
         append(inner);
+        record.beside = [...new Set([...record.beside, ...inner.beside])];
         swallowed.add(inner);
       }
       start = end;
@@ -83,17 +79,31 @@ function originOf({ clip, offset, duration }: Placed): Part["origin"] {
   };
 }
 
+function soundOf({ clip, offset }: Placed): Part["sound"] {
+  const { assetId, audible, rate, gainDecibels } = clip;
+  return assetId && audible ? { assetId, source: sourceAt(clip, offset), rate, gainDecibels } : undefined;
+}
+
 /** Writes what a clip loses into the records, and returns the pieces that the project keeps on its shelf for them. */
 export function recordLosses(
   clip: Clip,
   trackId: string,
   removals: readonly Removal[],
   fate: "split" | "shortened" | "gone",
+  song?: Song,
 ): Placed[] {
   return piecesIn(clip, removals).flatMap((piece, index): Placed[] => {
     const shelf = fate === "split" || (fate === "gone" && index === 0) ? randomKey() : undefined;
-    const identity = fate === "split" ? { origin: originOf(piece) } : { clipId: clip.id };
-    piece.move.record.parts.push({ trackId, offset: piece.start, duration: piece.duration, shelf, ...identity });
+    const identity = fate === "split" ? { origin: originOf(piece), sound: soundOf(piece) } : { clipId: clip.id };
+    const music = shelf && song && { ...playingOf(clip), followsOn: song.followsOn, leadsOn: song.leadsOn };
+    piece.move.record.parts.push({
+      trackId,
+      offset: piece.start,
+      duration: piece.duration,
+      shelf,
+      ...identity,
+      ...(music && { music }),
+    });
     if (!shelf) return [];
     return [fate === "split" ? { ...piece, shelf } : { clip, offset: 0, duration: clip.duration, start: 0, shelf }];
   });

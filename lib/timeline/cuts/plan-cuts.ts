@@ -15,6 +15,7 @@ import {
   staysWhole,
 } from "./layout";
 import { openRecords, recordLosses } from "./losses";
+import { mendMusic, plannedMusic, songsOn } from "./music";
 import { discardShelves, shelvesOf, writeRecords } from "./record";
 import { absorbSlivers, widenOverSlivers } from "./slivers";
 
@@ -37,17 +38,18 @@ export function planCuts(transcript: TimelineTranscript, ranges: readonly TimeRa
   const layout: Layout = new Map();
   const shelved: Placed[][] = [];
   for (const track of timeline.tracks) {
+    const songs = songsOn(track, transcript);
     const placed = track.clips.flatMap((clip) => {
       const whole = staysWhole(clip, transcript);
       let pieces: Placed[] = piecesIn(clip, kept);
       if (whole) pieces = asOnePiece(pieces);
       const speaks = clip.audible && transcript.clipKinds.get(clip.id) === "speech";
-      if (!speaks && !clip.text) pieces = absorbSlivers(pieces, track);
-      shelved.push(
-        recordLosses(clip, track.id, removals, whole ? (pieces.length > 0 ? "shortened" : "gone") : "split"),
-      );
+      if (!speaks && !clip.text && !songs.has(clip)) pieces = absorbSlivers(pieces, track);
+      const fate = whole ? (pieces.length > 0 ? "shortened" : "gone") : "split";
+      shelved.push(recordLosses(clip, track.id, removals, fate, songs.get(clip)));
       return pieces;
     });
+    mendMusic(plannedMusic(placed, songs));
     layout.set(track.id, placed);
   }
   return planFor(timeline, [

@@ -1,12 +1,14 @@
 import type { TimeRange } from "@/lib/transcript/time-range";
 import type { Plan } from "../plan";
 import type { TimelineTranscript } from "../projection";
+import type { Clip } from "../snapshot";
 import { endOf, toFrameRanges } from "./frames";
 import { type Move, type Placed, piecesIn, planFor, sliceOperations, staysWhole } from "./layout";
-import { writeRecords } from "./record";
+import { lengthOfSource, type Song, songsOn } from "./music";
+import { sourceAt, writeRecords } from "./record";
 import { SLIVER_TICKS, trimSlivers } from "./slivers";
 
-/** Joins the pieces that follow one another, as far as the clip is long, so that music plays through. */
+/** Joins the pieces that follow one another, as far as the clip is long, so that a title stays one clip. */
 function playThrough(pieces: readonly Placed[]): Placed[] {
   const joined: Placed[] = [];
   for (const piece of pieces) {
@@ -16,6 +18,31 @@ function playThrough(pieces: readonly Placed[]): Placed[] {
     } else joined.push({ ...piece, offset: 0, keepsFade: true });
   }
   return joined;
+}
+
+/** One track's pieces in order, with its music playing on through the joins, and from where it was after a break. */
+function withMusicThrough(pieces: readonly Placed[], songs: ReadonlyMap<Clip, Song>): Placed[] {
+  const placed: Placed[] = [];
+  const reached = new Map<Clip, number>();
+  for (const piece of pieces) {
+    const { clip } = piece;
+    const first = songs.get(clip)?.first;
+    if (!first) {
+      placed.push(piece);
+      continue;
+    }
+    const fits = (offset: number, duration: number) => sourceAt(clip, offset + duration) <= lengthOfSource(clip);
+    const offsetOf = (source: number) => Math.round((source - clip.trimStart) / clip.rate);
+    let last = placed.at(-1);
+    if (last?.clip === clip && fits(last.offset, endOf(piece) - last.start)) last.duration = endOf(piece) - last.start;
+    else {
+      const resumed = offsetOf(reached.get(first) ?? clip.trimStart);
+      last = { ...piece, offset: fits(resumed, piece.duration) ? resumed : 0, keepsFade: true };
+      placed.push(last);
+    }
+    reached.set(first, sourceAt(clip, last.offset + last.duration));
+  }
+  return placed;
 }
 
 /** A new scene that holds these passages of timeline seconds, in the order given. */
@@ -28,12 +55,17 @@ export function planKeepOnly(transcript: TimelineTranscript, passages: readonly 
     if (last && start > last.start && start < last.end + SLIVER_TICKS && end > last.end) last.end = end;
     else moves.push({ start, end, to: last ? last.to + last.end - last.start : 0 });
   }
-  const placed = timeline.tracks.flatMap((track) =>
-    track.clips.flatMap((clip) => {
+  const placed = timeline.tracks.flatMap((track) => {
+    const songs = songsOn(track, transcript);
+    const pieces = track.clips.flatMap((clip) => {
       const pieces = moves.flatMap((move) => piecesIn(clip, [move]));
-      return staysWhole(clip, transcript) ? playThrough(pieces) : pieces;
-    }),
-  );
+      return staysWhole(clip, transcript) && !songs.has(clip) ? playThrough(pieces) : pieces;
+    });
+    return withMusicThrough(
+      pieces.sort((a, b) => a.start - b.start),
+      songs,
+    );
+  });
   const bookmarks = moves
     .flatMap(({ start, end, to }) =>
       timeline.bookmarks.flatMap((bookmark, from) => {

@@ -1,9 +1,9 @@
 import { firstIndex } from "@/lib/transcript/ranges";
-import type { Operation, Plan } from "../plan";
+import type { Piece, Plan } from "../plan";
 import type { TimelineTranscript } from "../projection";
-import type { Bookmark, Track } from "../snapshot";
+import type { Bookmark, Clip, Track } from "../snapshot";
 import { moveBookmarks, waitingBookmarks } from "./bookmarks";
-import { endOf, type TickRange } from "./frames";
+import { endOf, type TickRange, timelineEnd } from "./frames";
 import { anchorRecords, locateRecords } from "./joins";
 import {
   asOnePiece,
@@ -15,6 +15,7 @@ import {
   sliceOperations,
   staysWhole,
 } from "./layout";
+import { mendMusic, type Planned, plannedMusic, type Song, songsOn } from "./music";
 import {
   type CutRecord,
   discardShelves,
@@ -32,6 +33,7 @@ type Returning = Part & { start: number };
 /** The room that is made for a record, on the timeline after the change. */
 interface Gap extends TickRange {
   parts: Returning[];
+  record: CutRecord;
 }
 
 /** A record's parts in order. Those of a clip that stays in one piece become one. */
@@ -43,6 +45,7 @@ function returningParts({ parts }: CutRecord, gapStart: number): Returning[] {
     const joined = earlier && {
       ...earlier,
       shelf: earlier.shelf ?? part.shelf,
+      music: earlier.music ?? part.music,
       duration: start + part.duration - earlier.start,
     };
     returning.set(part.clipId ?? part, joined ?? { ...part, start });
@@ -71,6 +74,7 @@ const isSameShot = (left: Placed, right: Placed): boolean =>
 function fillGap(pieces: Placed[], parts: Returning[], gap: Gap): Returning[] {
   const index = firstIndex(pieces, (piece) => piece.start >= gap.start);
   const [left, right] = [pieces[index - 1], pieces[index]];
+  const wasSplit = parts.some(({ clipId }) => !clipId);
   for (const part of [...parts]) {
     if (!left || part.start !== endOf(left) || !canGrowOver(left, part, "opensClip")) break;
     left.duration += part.duration;
@@ -84,7 +88,7 @@ function fillGap(pieces: Placed[], parts: Returning[], gap: Gap): Returning[] {
     if (!part.clipId) right.offset -= part.duration;
     parts.pop();
   }
-  if (left && right && free.start === free.end && (left.clip === right.clip || isSameShot(left, right))) {
+  if (left && right && free.start === free.end && (left.clip === right.clip || (wasSplit && isSameShot(left, right)))) {
     // One clip lies across the join where it stood in for a sliver. Its longer side shows the right frames.
     if (left.clip === right.clip && left.duration < right.duration) left.offset = right.offset - left.duration;
     left.duration += right.duration;
@@ -93,11 +97,42 @@ function fillGap(pieces: Placed[], parts: Returning[], gap: Gap): Returning[] {
   return parts.filter((part) => part.start >= free.start && endOf(part) <= free.end);
 }
 
-/** Music cannot play past the end of its file. */
-function withinSource(piece: Placed): Placed {
-  const { clip } = piece;
-  if (clip.kind !== "audio" && clip.kind !== "video") return piece;
-  return { ...piece, duration: Math.min(piece.duration, clip.duration + Math.floor(clip.trimEnd / clip.rate)) };
+/** A part that comes back from the shelf as a clip of its own. */
+interface Unshelved {
+  key: string;
+  part: Returning;
+  piece: Piece;
+}
+
+/** Music that was added after a cut plays on over the gap, where it would leave a hole or a silent opening. */
+function bridgeGap(pieces: readonly Placed[], songs: ReadonlyMap<Clip, Song>, gap: Gap, isLast: boolean): void {
+  const { parts, beside } = gap.record;
+  const isNew = (piece?: Placed): piece is Placed =>
+    piece !== undefined &&
+    songs.has(piece.clip) &&
+    !beside.includes(piece.clip.id) &&
+    !parts.some(({ clipId, origin }) => clipId === piece.clip.id || origin?.playback === playbackOf(piece.clip));
+  const index = firstIndex(pieces, (piece) => piece.start >= gap.start);
+  const left = pieces.slice(Math.max(0, index - 1), index).find((piece) => endOf(piece) === gap.start);
+  const right = pieces.slice(index, index + 1).find((piece) => piece.start === gap.end && songs.has(piece.clip));
+  if (isNew(left) && (right || isLast)) left.duration += gap.end - gap.start;
+  else if (isNew(right) && (gap.start === 0 || (left && songs.has(left.clip)))) {
+    right.duration += gap.end - gap.start;
+    right.start = gap.start;
+  }
+}
+
+/** One track's music, on the timeline and back from the shelf, in order. */
+function musicOn(
+  pieces: readonly Placed[],
+  songs: ReadonlyMap<Clip, Song>,
+  unshelved: readonly Unshelved[],
+): Planned[] {
+  const returned = unshelved.flatMap(({ part: { music }, piece }) => (music ? [{ ...music, piece, reserved: 1 }] : []));
+  const all: (Planned & { leadsOn?: boolean })[] = [...plannedMusic(pieces, songs), ...returned];
+  return all
+    .sort((a, b) => a.piece.start - b.piece.start)
+    .map((planned, index) => ({ ...planned, followsOn: planned.followsOn || all[index - 1]?.leadsOn === true }));
 }
 
 /** Makes room on every track where these cuts were, and puts back what they removed. */
@@ -115,7 +150,7 @@ export function planRestore(transcript: TimelineTranscript, ids: readonly string
       remaining.push({ ...record, time: start });
       continue;
     }
-    gaps.push({ start, end: start + record.duration, parts: returningParts(record, start) });
+    gaps.push({ start, end: start + record.duration, parts: returningParts(record, start), record });
     for (const [bookmark, offset] of waitingBookmarks(timeline, record)) bookmarks.set(bookmark, start + offset);
     moves.push({ start: record.time, end: move.end, to: start + record.duration });
     move.end = record.time;
@@ -128,23 +163,43 @@ export function planRestore(transcript: TimelineTranscript, ids: readonly string
       return staysWhole(clip, transcript) ? asOnePiece(pieces) : pieces;
     });
   const layout: Layout = new Map(timeline.tracks.map((track) => [track.id, opened(track)]));
-  const unshelved = new Map<string, Operation>();
+  const unshelved: Unshelved[] = [];
   for (const gap of gaps) {
     for (const trackId of new Set(gap.parts.map((part) => part.trackId))) {
       const parts = gap.parts.filter((part) => part.trackId === trackId);
-      for (const { shelf: key, shelfOffset = 0, start, duration } of fillGap(layout.get(trackId) ?? [], parts, gap)) {
-        if (key) unshelved.set(key, { type: "unshelve", key, pieces: [{ offset: shelfOffset, start, duration }] });
+      for (const part of fillGap(layout.get(trackId) ?? [], parts, gap)) {
+        const { shelf: key, shelfOffset: offset = 0, start, duration } = part;
+        if (key)
+          unshelved.push({ key, part, piece: { offset, start, duration, ...(part.music && { keepsFade: true }) } });
       }
     }
   }
+  const end = timelineEnd(timeline);
   for (const track of timeline.tracks) {
-    const fitted = (piece: Placed) => (staysWhole(piece.clip, transcript) ? withinSource(piece) : piece);
-    layout.set(track.id, layout.get(track.id)?.map(fitted) ?? []);
+    const songs = songsOn(track, transcript);
+    const pieces = layout.get(track.id) ?? [];
+    const returned = unshelved.filter(({ part }) => part.trackId === track.id);
+    for (const gap of songs.size > 0 ? gaps : []) {
+      const isFree = !returned.some(({ piece }) => piece.start < gap.end && endOf(piece) > gap.start);
+      if (isFree) bridgeGap(pieces, songs, gap, gap.record.time >= end);
+    }
+    mendMusic(musicOn(pieces, songs, returned));
+  }
+  // A track that a cut emptied is made again by its clips.
+  for (const trackId of new Set(unshelved.map(({ part }) => part.trackId))) {
+    if (!layout.has(trackId))
+      mendMusic(
+        musicOn(
+          [],
+          new Map(),
+          unshelved.filter(({ part }) => part.trackId === trackId),
+        ),
+      );
   }
   return planFor(timeline, [
     ...sliceOperations(timeline, [...layout.values()].flat()),
-    ...unshelved.values(),
-    ...discardShelves(timeline, [...shelvesOf(remaining), ...unshelved.keys()]),
+    ...unshelved.map(({ key, piece }) => ({ type: "unshelve" as const, key, pieces: [piece] })),
+    ...discardShelves(timeline, [...shelvesOf(remaining), ...unshelved.map(({ key }) => key)]),
     ...writeRecords(timeline, anchorRecords(remaining, layout, transcript)),
     ...moveBookmarks(timeline, moves, bookmarks),
   ]);

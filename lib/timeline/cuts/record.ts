@@ -27,6 +27,19 @@ const partSchema = z.object({
       closesClip: z.boolean(),
     })
     .optional(),
+  /** Set for a split clip that can be heard: where its words are found. The project holds none of their text. */
+  sound: z.object({ assetId: z.string(), source: ticks, rate: z.number(), gainDecibels: z.number() }).optional(),
+  /** Set for music that went whole: what it played, and whether the clips beside it played on into and out of it. */
+  music: z
+    .object({
+      playback: z.string(),
+      source: ticks,
+      rate: z.number(),
+      sourceLength: ticks,
+      followsOn: z.boolean(),
+      leadsOn: z.boolean(),
+    })
+    .optional(),
 });
 
 /** The nearest clip edge on one side of a join, as a place in its media, which no move of the clip changes. */
@@ -42,11 +55,13 @@ const recordSchema = z.object({
   parts: z.array(partSchema),
   /** Where the bookmarks were that now wait at the join, in order. */
   marks: z.array(ticks),
-  words: z.array(z.object({ offset: ticks, text: z.string(), spaceBefore: z.boolean() })),
+  /** The ids of the music that started or ended right at the cut and lost nothing, unlike music added since. */
+  beside: z.array(z.string()).default([]),
 });
 
-const FORMAT = 1;
-const noteSchema = z.object({ format: z.literal(FORMAT), records: z.array(recordSchema) });
+/** Format 1 had the text of the cut words, which is dropped, in place of each part's `sound`. */
+const FORMAT = 2;
+const noteSchema = z.object({ format: z.literal([1, FORMAT]), records: z.array(recordSchema) });
 
 export type Part = z.infer<typeof partSchema>;
 export type Anchor = z.infer<typeof anchorSchema>;
@@ -68,7 +83,28 @@ const mainTrackOf = (timeline: TimelineSnapshot) => timeline.tracks.find((track)
 
 export function readRecords(timeline: TimelineSnapshot): CutRecord[] {
   const note = mainTrackOf(timeline)?.note?.cuts;
-  return note === undefined ? [] : (noteSchema.safeParse(note).data?.records ?? []);
+  const { format, records = [] } = (note === undefined ? undefined : noteSchema.safeParse(note).data) ?? {};
+  return format === 1 ? records.map((record) => withSounds(record, timeline)) : records;
+}
+
+/** Works out what the parts of a record of format 1 played. */
+function withSounds(record: CutRecord, timeline: TimelineSnapshot): CutRecord {
+  function soundOf({ origin, clipId, trackId, offset }: Part): Part["sound"] {
+    if (origin) {
+      const [, assetId] = /^(?!audio:)(.*) \S+ true$/.exec(origin.playback) ?? [];
+      return assetId ? { assetId, source: origin.source, rate: origin.rate, gainDecibels: 0 } : undefined;
+    }
+    // A part with keyframes has no origin, but it lay between the anchors.
+    const anchor = [record.before, record.after].find((anchor) => anchor?.distance === 0);
+    const clip = timeline.tracks
+      .find(({ id }) => id === trackId)
+      ?.clips.find(({ assetId, audible }) => audible && assetId === anchor?.media);
+    if (clipId || !anchor || !clip) return undefined;
+    const source =
+      anchor.source + Math.round((anchor === record.before ? offset : offset - record.duration) * clip.rate);
+    return { assetId: anchor.media, source, rate: clip.rate, gainDecibels: clip.gainDecibels };
+  }
+  return { ...record, parts: record.parts.map((part) => ({ ...part, sound: soundOf(part) })) };
 }
 
 export function writeRecords(timeline: TimelineSnapshot, records: CutRecord[]): Operation[] {
@@ -78,6 +114,12 @@ export function writeRecords(timeline: TimelineSnapshot, records: CutRecord[]): 
     throw new Error("This scene was cut by a newer version of Scribe. Update the extension to go on cutting it.");
   }
   return [{ type: "setTrackNote", trackId: main.id, note: { ...main.note, cuts: { format: FORMAT, records } } }];
+}
+
+/** What takes the text of the cut words out of a note of format 1. Nothing for a scene that has none. */
+export function dropCutText(timeline: TimelineSnapshot): Operation[] {
+  const isOld = noteSchema.safeParse(mainTrackOf(timeline)?.note?.cuts).data?.format === 1;
+  return isOld ? writeRecords(timeline, readRecords(timeline)) : [];
 }
 
 export const shelvesOf = (records: readonly CutRecord[]): string[] =>
@@ -99,12 +141,11 @@ export function trimRecord(record: CutRecord, head: number, tail: number): CutRe
     const lost = Math.max(0, head - part.offset);
     const offset = part.offset + lost - head;
     const left = Math.min(part.duration - lost, duration - offset);
-    const origin = part.origin && { ...part.origin, source: part.origin.source + Math.round(lost * part.origin.rate) };
-    return left > 0 ? [{ ...part, offset, duration: left, shelfOffset: (part.shelfOffset ?? 0) + lost, origin }] : [];
+    const later = <From extends { source: number; rate: number }>(from?: From) =>
+      from && { ...from, source: from.source + Math.round(lost * from.rate) };
+    const moved = { shelfOffset: (part.shelfOffset ?? 0) + lost, origin: later(part.origin), sound: later(part.sound) };
+    return left > 0 ? [{ ...part, offset, duration: left, ...moved }] : [];
   });
-  const words = record.words
-    .map((word) => ({ ...word, offset: word.offset - head }))
-    .filter(({ offset }) => offset >= 0 && offset < duration);
   const marks = record.marks.map((offset) => Math.min(duration, Math.max(0, offset - head)));
-  return duration > 0 ? [{ ...record, duration, parts, words, marks }] : [];
+  return duration > 0 ? [{ ...record, duration, parts, marks }] : [];
 }

@@ -90,7 +90,7 @@ describe("a cut", () => {
   });
 
   test("leaves the records of a newer version alone", () => {
-    const scene = sceneWith().edit(({ tracks }) => Object.assign(tracks.main, { scribe: { cuts: { format: 2 } } }));
+    const scene = sceneWith().edit(({ tracks }) => Object.assign(tracks.main, { scribe: { cuts: { format: 3 } } }));
     expect(() => scene.cut([2, 3])).toThrow(/newer version/);
   });
 });
