@@ -4,7 +4,11 @@ import { createResampler, type Resampler } from "./resampler";
 import { type AudioChunk, SAMPLE_RATE } from "./speech-window";
 
 /** Turns blocks that follow each other from `start` into what Whisper hears. */
-export async function* toSpeechChunks(blocks: AsyncIterable<PcmBlock>, start: number): AsyncGenerator<AudioChunk> {
+export async function* toSpeechChunks(
+  blocks: AsyncIterable<PcmBlock>,
+  start: number,
+  toRate = SAMPLE_RATE,
+): AsyncGenerator<AudioChunk> {
   const downmixer = new Downmixer();
   let resampler: Resampler | undefined;
   let rate = 0;
@@ -12,7 +16,7 @@ export async function* toSpeechChunks(blocks: AsyncIterable<PcmBlock>, start: nu
 
   function* emit(samples: Float32Array | undefined) {
     if (!samples?.length) return;
-    const chunk = { start: start + emitted / SAMPLE_RATE, samples };
+    const chunk = { start: start + emitted / toRate, samples };
     emitted += samples.length;
     yield chunk;
   }
@@ -20,7 +24,7 @@ export async function* toSpeechChunks(blocks: AsyncIterable<PcmBlock>, start: nu
   for await (const { sampleRate, channels } of blocks) {
     if (sampleRate !== rate) {
       yield* emit(resampler?.finish());
-      resampler = await createResampler(sampleRate, SAMPLE_RATE);
+      resampler = await createResampler(sampleRate, toRate);
       rate = sampleRate;
     }
     yield* emit(resampler?.process(downmixer.mix(channels)));
