@@ -57,17 +57,26 @@ function open(): Promise<IDBPDatabase<Schema>> {
 
 const startingWith = (...key: string[]) => IDBKeyRange.bound(key, [...key, []]);
 
+const LARGEST_WRITE_BYTES = 200e6;
+
+async function freeBytes(): Promise<number> {
+  const { quota = Number.POSITIVE_INFINITY, usage = 0 } = await navigator.storage.estimate();
+  return quota - usage;
+}
+
 async function write(work: (db: IDBPDatabase<Schema>) => Promise<unknown>): Promise<void> {
   try {
     await work(await open());
   } catch (error) {
     const { name, message } = error as Error;
-    const remedy = "and try again: the download goes on from where it stopped.";
-    throw name === "QuotaExceededError"
-      ? new ModelError("storage-full", `The disk is too full for the model. Free some space ${remedy}`)
+    const remedy = "try again: the download goes on from where it stopped.";
+    // With unlimited storage, a full disk fails a write as a plain I/O error.
+    const isFull = name === "QuotaExceededError" || (await freeBytes()) < LARGEST_WRITE_BYTES;
+    throw isFull
+      ? new ModelError("storage-full", `The disk is too full for the model. Free some space and ${remedy}`)
       : new ModelError(
           "storage-failed",
-          `The model could not be stored (${message || name}). Check that the disk has room, ${remedy}`,
+          `The model could not be stored (${message || name}). Check the disk and ${remedy}`,
         );
   }
 }

@@ -101,12 +101,17 @@ test("a folder without the model is named", async () => {
   });
 });
 
-test("a full disk is named", async () => {
+test.each([
+  ["QuotaExceededError", 9e9, "storage-full"],
+  ["DataError", 1e5, "storage-full"],
+  ["DataError", 9e9, "storage-failed"],
+])("a write that fails with %s and %d bytes free is %s", async (name, free, code) => {
   serve();
+  vi.stubGlobal("navigator", { storage: { estimate: async () => ({ usage: 3e7, quota: 3e7 + free }) } });
   vi.spyOn(IDBObjectStore.prototype, "put").mockImplementationOnce(() => {
-    throw new DOMException("", "QuotaExceededError");
+    throw new DOMException("", name);
   });
-  await expect(download()).rejects.toMatchObject({ code: "storage-full" });
+  await expect(download()).rejects.toMatchObject({ code });
 });
 
 test("a small model from another host is only an entry, and a mirror can stand in for that host", async () => {
