@@ -99,6 +99,11 @@ async function save(folder: string, input: string, format: Format, text: string)
   }
 }
 
+// A reader such as `head` may leave early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
 await main().catch((error: Error) => {
   console.error(error.message);
   process.exitCode = 1;

@@ -59,6 +59,10 @@ async function passThrough(path: string, range: string | undefined, response: Se
     throw new Error(unreachable(url.host, error));
   });
   const passed = new Map([...headers].filter(([name]) => PASSED_HEADERS.includes(name)));
+  // The browser takes this answer for the hub's.
+  if (status >= 400 && process.env.HF_ENDPOINT && !passed.has("x-error-message")) {
+    passed.set("x-error-message", `${url.host} answered ${status}.`);
+  }
   // fetch has unpacked such a body.
   if (headers.has("content-encoding")) passed.delete("content-length");
   await pipeline(body ?? [], response.writeHead(status, Object.fromEntries(passed)));

@@ -18,8 +18,8 @@ import { findChromium } from "@/scripts/lib/browser";
 import { openHeadlessPage } from "@/scripts/lib/headless";
 import { cachedHubFile } from "@/scripts/lib/model-mirror";
 import { lastCard, send } from "../support/chat";
-import { EditorDriver, SOFTWARE_GRAPHICS } from "../support/editor-driver";
-import { test as base, expect, isRealOpenCut } from "../support/fixtures";
+import { EditorDriver } from "../support/editor-driver";
+import { test as base, expect } from "../support/fixtures";
 import { speech } from "../support/speech";
 
 const ROOT = join(import.meta.dirname, "../..");
@@ -37,7 +37,8 @@ const test = base.extend<{ clone: string }>({
     }
     symlinkSync(join(ROOT, "node_modules"), join(clone, "node_modules"));
     // The browser that the command starts gets a port, through which the test works it.
-    const flags = ["--remote-debugging-port=0", ...(isRealOpenCut ? SOFTWARE_GRAPHICS : [])].join(" ");
+    // Real OpenCut draws with WebGL there: in a window, WebGPU in software loses its device.
+    const flags = "--remote-debugging-port=0 --use-angle=swiftshader --enable-unsafe-swiftshader";
     writeFileSync(join(clone, "chromium"), `#!/bin/sh\nexec "${findChromium()}" "$@" ${flags}\n`, { mode: 0o755 });
     await use(clone);
     for (const stop of running) await stop();
