@@ -36,7 +36,9 @@ function measure(duration: number, cuts: number): Record<string, string> {
     ),
   ];
   const timeline = makeTimeline(tracks, { bookmarks: every(60).map((start) => ({ time: toTicks(start) })) });
-  const scene = new CutScene(timeline, new Map([["a", makeSource(words, { duration })]]), { music: { role: "music" } });
+  const scene = new CutScene(timeline, new Map([["a", makeSource(words, { duration })]]), {
+    detected: new Map([["song", "music"]]),
+  });
   const { transcript } = scene;
   const chosen = Array.from(
     { length: cuts },

@@ -17,8 +17,9 @@ const REMARKS: Record<Take["kind"], { remark: string } | { doubt: string }> = {
 
 /** False starts and sentences said again. Cutting them keeps the last take. */
 export function findRetakes(transcript: TimelineTranscript): Suggestion[] {
-  return transcript.tracks
-    .flatMap(({ words, track }) =>
+  return transcript.speakers
+    .map((speaker) => transcript.words.filter((word) => word.speaker === speaker))
+    .flatMap((words) =>
       findTakes(words).flatMap(({ first, next, kind }) => {
         const { start, end } = spanOf(words.slice(first, next));
         const cut = fitToWords(transcript, {
@@ -26,7 +27,7 @@ export function findRetakes(transcript: TimelineTranscript): Suggestion[] {
           end: Math.max(end, (words[next] as TimelineWord).start - BREATH_SECONDS),
         });
         if (!cut || cut.end === cut.start) return [];
-        const isDialogue = spokenIn(transcript, cut).some(({ trackId }) => trackId !== track.id);
+        const isDialogue = spokenIn(transcript, cut).some(({ speaker }) => speaker !== words[0]?.speaker);
         return [
           suggest(
             transcript,

@@ -197,6 +197,14 @@ describe("retakes", () => {
     expect(retakesOf(text)).toEqual([]);
   });
 
+  test("a take is found when its sound was separated onto another track", () => {
+    const source = makeSource(speak("We open at nine. [1] We open at nine."), { duration: 10 });
+    const pictures = [makeClip({ duration: 2, audible: false }), makeClip({ start: 2, trimStart: 2, duration: 8 })];
+    const tracks = [makeTrack("main", pictures), makeTrack("sound", [makeClip({ kind: "audio", duration: 2 })])];
+    const transcript = projectTimeline(makeTimeline(tracks), new Map([["a", source]]));
+    expect(findRetakes(transcript)).toMatchObject([{ start: 0, ticked: true }]);
+  });
+
   test("a sentence that another speaker asked for again is not ticked", () => {
     expect(retakesOf("We open at nine. [1] We open at nine.", "[1.8] What?")).toEqual(["? We open at nine. What?"]);
   });
