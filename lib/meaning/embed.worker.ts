@@ -1,8 +1,8 @@
 import { env, type FeatureExtractionPipeline, pipeline } from "@huggingface/transformers";
+import { setUpRuntime } from "@/lib/inference/onnx-runtime";
 import { exposeWorker } from "@/lib/messaging/worker-handle";
 import { MEANING_MODEL } from "@/lib/models/catalogue";
 import { readStoredModel } from "@/lib/models/model-store";
-import { setUpRuntime } from "@/lib/whisper/runtime";
 
 setUpRuntime();
 // The library reads the files that we stored and checked, and has no way to the network.

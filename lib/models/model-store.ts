@@ -1,6 +1,6 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { StoredTensor } from "@/lib/whisper/graphs/graph";
+import type { StoredTensor } from "@/lib/inference/stored-tensor";
 import { assembleModel, type WhisperModel } from "@/lib/whisper/model";
 import { CATALOGUE, type CatalogueId, MEANING_MODEL, type ModelId, type PinnedFile } from "./catalogue";
 import { ModelError } from "./model-error";

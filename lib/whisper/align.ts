@@ -1,8 +1,7 @@
 import { smoothed } from "@/lib/audio/voice";
 import { ENVELOPE_RATE } from "@/lib/transcript/envelope";
 import type { TimeRange } from "@/lib/transcript/time-range";
-import type { Decoded } from "./decoder";
-import type { Frames } from "./merge-frames";
+import type { FrameSizes } from "./merge-frames";
 import { FRAMES_PER_SECOND } from "./model";
 import type { SpelledWord } from "./split-words";
 
@@ -26,7 +25,7 @@ const SHORTEST_TOKEN = 3;
  * For each token, its share of the attention that each 20 ms of the audio got. `lag` is how many frames after a sound
  * this model attends to it.
  */
-export function attentionShares(rows: Decoded["attention"], { sizes, audible }: Frames, lag: number): Float32Array[] {
+export function attentionShares(rows: Float32Array[], { sizes, audible }: FrameSizes, lag: number): Float32Array[] {
   const norms = new Float32Array(audible).fill(1e-12);
   for (const row of rows) {
     for (let at = 0; at < audible; at++) norms[at] = (norms[at] as number) + (row[at] as number) ** 2;

@@ -1,11 +1,10 @@
-import { type InferenceSession, Tensor } from "onnxruntime-web/jspi";
+import pLimit from "p-limit";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
-import type { Backend } from "./backend";
-import { buildFront, buildStage } from "./graphs/encoder-graphs";
-import { Graph } from "./graphs/graph";
-import type { Layers } from "./graphs/layers";
-import { type Frames, mergeFrames } from "./merge-frames";
-import { FRAMES_PER_SECOND, type WhisperModel, WINDOW_FRAMES } from "./model";
+import { type Backend, list, type Program, type Tensor } from "@/lib/inference/operators";
+import { feedForward, selfProjections } from "./layers";
+import { logMel } from "./log-mel";
+import { type Frames, mergeFrames, sizeBias } from "./merge-frames";
+import { FRAMES_PER_SECOND, HEAD_SIZE, type ModelShape, WINDOW_FRAMES } from "./model";
 import type { Tuning } from "./tuning";
 
 const FRAME_SAMPLES = SAMPLE_RATE / FRAMES_PER_SECOND;
@@ -14,49 +13,65 @@ const MARGIN_FRAMES = 16;
 /** A window shorter than this is quick anyway, so none of it is merged. */
 const LEAST_MERGED_FRAMES = 13 * FRAMES_PER_SECOND;
 
-export class Encoder {
-  private constructor(
-    private readonly width: number,
-    private readonly tuning: Tuning,
-    private readonly front: InferenceSession,
-    private readonly stages: InferenceSession[],
-  ) {}
+/**
+ * The two convolutions and the positions. Output frame i is frame `sources[i]` of the audio at place `positions[i]` of
+ * the window, so one silent frame can stand in for all padding.
+ */
+const front: Program<"mel" | "sources" | "positions", "states"> = (ops, { mel, sources, positions }) => {
+  const convolve = (x: Tensor, name: string, stride: number) =>
+    ops.linear(ops.unfold(x, { taps: 3, stride, padding: 1 }), name, { activation: "gelu" });
+  const features = convolve(convolve(mel, "encoder.conv1", 1), "encoder.conv2", 2);
+  const places = ops.gather(ops.weight("encoder.embed_positions.weight"), positions);
+  return { states: ops.add(ops.gather(features, sources), places) };
+};
 
-  static async create(model: WhisperModel, backend: Backend, tuning: Tuning): Promise<Encoder> {
-    const compile = (build: (layers: Layers) => void) => {
-      const graph = new Graph();
-      build(new backend.Layers(graph, model));
-      return backend.compile(graph);
-    };
-    const stages = [];
-    let from = 0;
-    for (const to of new Set([...tuning.merges.map(([layers]) => layers), model.shape.encoder_layers])) {
-      stages.push(await compile((layers) => buildStage(layers, from, to)));
-      from = to;
+type Stage = Program<"states" | "bias", "states">;
+
+/** Layers `from` up to `to`. */
+function stage(shape: ModelShape, from: number, to: number): Stage {
+  return (ops, { states, bias }) => {
+    let x = states;
+    for (let index = from; index < to; index++) {
+      const layer = `encoder.layers.${index}`;
+      const context = ops.attend(...selfProjections(ops, x, layer), { heads: shape.d_model / HEAD_SIZE, bias });
+      x = feedForward(ops, ops.linear(context, `${layer}.self_attn.out_proj`, { add: x }), layer);
     }
-    return new Encoder(model.shape.d_model, tuning, await compile(buildFront), stages);
+    return { states: to === shape.encoder_layers ? ops.norm(x, "encoder.layer_norm") : x };
+  };
+}
+
+export class Encoder {
+  private readonly stages: Stage[];
+  /** Whole windows in turn, so that the first can be decoded while the next is encoded. */
+  private readonly inTurn = pLimit(1);
+
+  /** `cpu` has the log-mel's matrices. */
+  constructor(
+    private readonly shape: ModelShape,
+    private readonly tuning: Tuning,
+    private readonly cpu: Backend,
+    private readonly backend = cpu,
+  ) {
+    const ends = [...new Set([...tuning.merges.map(([layers]) => layers), shape.encoder_layers])];
+    this.stages = ends.map((to, index) => stage(shape, ends[index - 1] ?? 0, to));
   }
 
-  /** `careful` merges nothing, for a second try. */
-  async encode(samples: Float32Array, careful = false): Promise<Frames> {
-    let frames = await this.embed(samples);
-    const { audible } = frames;
-    for (const [index, stage] of this.stages.entries()) {
-      const { next } = await stage.run({
-        states: new Tensor(frames.states, [frames.sizes.length, this.width]),
-        bias: new Tensor(Float32Array.from(frames.sizes, Math.log)),
-      });
-      frames = { ...frames, states: next?.data as Float32Array };
-      const share = this.tuning.merges[index]?.[1];
-      if (share && !careful && audible >= LEAST_MERGED_FRAMES) frames = mergeFrames(frames, Math.ceil(audible * share));
-    }
-    return frames;
+  encode(samples: Float32Array, merge: boolean): Promise<Frames> {
+    return this.inTurn(async () => {
+      let frames = await this.embed(samples);
+      const { audible } = frames;
+      for (const [index, stage] of this.stages.entries()) {
+        const inputs = { states: { data: frames.states, width: this.shape.d_model }, bias: list(sizeBias(frames)) };
+        frames = { ...frames, states: (await this.backend.run(stage, inputs)).states.data };
+        const share = this.tuning.merges[index]?.[1];
+        if (share && merge && audible >= LEAST_MERGED_FRAMES) frames = mergeFrames(frames, Math.ceil(audible * share));
+      }
+      return frames;
+    });
   }
 
   private async embed(samples: Float32Array): Promise<Frames> {
     const audible = Math.min(WINDOW_FRAMES, Math.ceil(samples.length / FRAME_SAMPLES) + MARGIN_FRAMES);
-    const padded = new Float32Array(audible * FRAME_SAMPLES);
-    padded.set(samples);
     const sources = Array.from({ length: audible }, (_, frame) => frame);
     const positions = [...sources];
     const sizes = sources.map(() => 1);
@@ -66,11 +81,11 @@ export class Encoder {
       positions.push(start + Math.floor(size / 2));
       sizes.push(size);
     }
-    const { next } = await this.front.run({
-      samples: new Tensor(padded),
-      sources: new Tensor(Int32Array.from(sources)),
-      positions: new Tensor(Int32Array.from(positions)),
+    const { states } = await this.backend.run(front, {
+      mel: await logMel(this.cpu, samples, 2 * audible),
+      sources: list(Int32Array.from(sources)),
+      positions: list(Int32Array.from(positions)),
     });
-    return { states: next?.data as Float32Array, sizes, audible };
+    return { states: states.data, sizes, audible };
   }
 }

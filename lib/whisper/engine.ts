@@ -1,13 +1,12 @@
 import type { SpeechWindow } from "@/lib/audio/speech-window";
+import type { BackendName } from "@/lib/inference/operators";
+import { threadCount } from "@/lib/inference/threads";
 import { WorkerHandle } from "@/lib/messaging/worker-handle";
 import type { ModelId } from "@/lib/models/catalogue";
 import { readGpuVerdict, writeGpuVerdict } from "@/lib/models/model-store";
-import type { BackendName } from "./backend";
-import { inBatches } from "./batches";
 import { findGpu, isRightAndFaster, LEAST_TRIAL_WORDS, type Trial } from "./gpu-check";
-import { ENGINE_VERSION, type RecognizeOptions, type Recognizer, type WindowResult } from "./recognizer";
-import { threadCount } from "./threads";
-import type { Habits } from "./transcription";
+import { type Habits, inOrder } from "./habits";
+import type { RecognizeOptions, Recognizer, WindowResult } from "./recognizer";
 import { TUNING } from "./tuning";
 import type { WhisperWorker } from "./whisper.worker";
 
@@ -27,6 +26,9 @@ interface Running {
 /** Loading a model on the GPU and compiling its shaders may take this much longer than the CPU's window did. */
 const TRIAL_ALLOWANCE_SECONDS = 45;
 
+/** Raise it when either back end changes enough to overturn the verdicts that are stored. */
+const TRIAL_VERSION = 2;
+
 const startWorker = (): Handle =>
   new WorkerHandle<WhisperWorker>(new Worker(new URL("./whisper.worker.ts", import.meta.url), { type: "module" }));
 
@@ -43,7 +45,7 @@ export class WhisperEngine {
   ): Promise<LoadedModel> {
     const gpu = backend === "auto" ? await findGpu() : undefined;
     // Another driver, browser or engine may mend what failed, or break what worked.
-    const machine = gpu && [id, gpu, navigator.userAgent, ENGINE_VERSION].join("|");
+    const machine = gpu && [id, gpu, navigator.userAgent, TRIAL_VERSION].join("|");
     const gpuIsBetter = machine && (await readGpuVerdict(machine));
     if (!gpuIsBetter) await this.use(id, "wasm", signal);
     else await this.use(id, "webgpu", signal).catch(() => this.leaveGpu(id, machine, signal));
@@ -70,26 +72,41 @@ export class WhisperEngine {
     options: RecognizeOptions,
     signal: AbortSignal,
   ): AsyncGenerator<WindowResult> {
-    let habits: Habits | undefined;
+    /** The last change of worker. Windows that are under way together all wait for it, and make it only once. */
+    let ready: Promise<unknown> = Promise.resolve();
     let sample: SpeechWindow | undefined;
-    for await (const batch of inBatches(windows, TUNING[id].batch)) {
-      // The check waits for a second batch, so that it delays neither the first text nor a short clip.
-      if (machine && sample && (await readGpuVerdict(machine)) === undefined) {
-        await this.tryGpu(id, machine, sample, { ...options, language: options.language ?? habits?.language }, signal);
-      }
-      const transcribe = async () => {
-        const { worker } = this.running ?? (await this.use(id, "wasm", signal));
-        return worker.call((remote) => remote.transcribe(batch, options, habits), signal);
+    let untried = machine !== undefined && (await readGpuVerdict(machine)) === undefined;
+    const underWay = new Set<Promise<unknown>>();
+
+    const transcribe = async (window: SpeechWindow, habits: Habits) => {
+      const attempt = async () => {
+        const running = this.running as Running;
+        try {
+          return await running.worker.call((remote) => remote.transcribe(window, options, habits), signal);
+        } catch (error) {
+          if (!machine || running.backend !== "webgpu") throw error;
+          if (this.running === running) ready = this.leaveGpu(id, machine, signal);
+          return undefined;
+        }
       };
-      const done = await transcribe().catch(async (error) => {
-        if (!machine || this.running?.backend !== "webgpu") throw error;
-        await this.leaveGpu(id, machine, signal);
-        return transcribe();
-      });
-      habits = done.habits;
-      sample = batch[done.results.findIndex(({ words }) => words.length >= LEAST_TRIAL_WORDS)];
-      yield* done.results;
-    }
+      // The check waits for a second window, so that it delays neither the first text nor a short clip.
+      if (machine && sample && untried) {
+        untried = false;
+        const trial = [id, machine, sample, { ...options, language: habits.language }, signal] as const;
+        ready = Promise.allSettled(underWay).then(() => this.tryGpu(...trial));
+      }
+      for (;;) {
+        await ready;
+        const call = attempt();
+        underWay.add(call);
+        const answer = await call.finally(() => underWay.delete(call));
+        if (!answer) continue;
+        if (answer.words.length >= LEAST_TRIAL_WORDS) sample = window;
+        return answer;
+      }
+    };
+    await this.use(id, this.running?.backend ?? "wasm", signal);
+    yield* inOrder(windows, options, TUNING[id].windowsAtOnce, transcribe);
   }
 
   /** Gives both back ends one window of the user's own speech, and keeps the GPU if it is right and faster. */
@@ -102,8 +119,9 @@ export class WhisperEngine {
   ): Promise<void> {
     const time = async ({ worker }: Running, stop: AbortSignal): Promise<Trial> => {
       const started = performance.now();
-      const { results } = await worker.call((remote) => remote.transcribe([window], options), stop);
-      return { words: results.flatMap(({ words }) => words), seconds: (performance.now() - started) / 1000 };
+      const habits = { language: options.language, hesitations: [] };
+      const { words } = await worker.call((remote) => remote.transcribe(window, options, habits), stop);
+      return { words, seconds: (performance.now() - started) / 1000 };
     };
     const cpu = await time(await this.use(id, "wasm", signal), signal);
     const stop = AbortSignal.any([
@@ -124,6 +142,7 @@ export class WhisperEngine {
   private async leaveGpu(id: ModelId, machine: string, signal: AbortSignal): Promise<void> {
     // A cancelled job says nothing about the GPU.
     signal.throwIfAborted();
+    this.release();
     await writeGpuVerdict(machine, false);
     await this.use(id, "wasm", signal);
   }
@@ -134,7 +153,7 @@ export class WhisperEngine {
     this.release();
     const worker = this.start();
     try {
-      await worker.call((remote) => remote.load(id, backend, backend === "wasm" ? threadCount() : 1), signal);
+      await worker.call((remote) => remote.load(id, backend, threadCount()), signal);
     } catch (error) {
       worker.end();
       throw error;

@@ -2,8 +2,8 @@ import { voicingOf } from "@/lib/audio/voice";
 import { ENVELOPE_RATE } from "@/lib/transcript/envelope";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import type { Word } from "@/lib/transcript/word";
-import type { Heard } from "./decoder";
 import { LANGUAGES } from "./languages";
+import type { Heard } from "./listen";
 import { lengthOf, type Passage, partOf, secondsOfSound, trimmed } from "./passage";
 import { meanLog, type Reading } from "./whisper";
 

@@ -1,22 +1,28 @@
-/** Encoder states in which one frame may stand for several neighbouring frames of the window. */
-export interface Frames {
-  /** [frames, width] */
-  states: Float32Array;
+export interface FrameSizes {
   /** How many of the window's frames each one stands for, in order. */
   sizes: number[];
   /** How many of them, from the first, are audio. The rest is padding. */
   audible: number;
 }
 
+/** Encoder states in which one frame may stand for several neighbouring frames of the window. */
+export interface Frames extends FrameSizes {
+  /** [frames, width] */
+  states: Float32Array;
+}
+
+/** Added to attention's scores, it gives a merged frame the attention that its parts would have had. */
+export const sizeBias = ({ sizes }: FrameSizes) => Float32Array.from(sizes, Math.log);
+
 /**
  * Averages the most alike neighbours until `target` audible frames are left. Pauses and long vowels go first. The cost
- * of a merge is Ward's, the variance that it adds, so that no frame swallows a long changing stretch.
+ * of a merge is Ward's, the variance that it adds, so that no frame swallows a long changing stretch. The
+ * states are overwritten.
  */
 export function mergeFrames(frames: Frames, target: number): Frames {
-  const { audible } = frames;
+  const { audible, states } = frames;
   if (audible <= target) return frames;
   const width = frames.states.length / frames.sizes.length;
-  const states = frames.states.slice();
   const sizes = [...frames.sizes];
   const next = Int32Array.from(sizes, (_, index) => index + 1);
   const previous = Int32Array.from(sizes, (_, index) => index - 1);

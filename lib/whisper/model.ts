@@ -1,4 +1,4 @@
-import type { StoredTensor } from "./graphs/graph";
+import type { StoredTensors } from "@/lib/inference/stored-tensor";
 
 /** Encoder frames in a full window of 30 s. */
 export const WINDOW_FRAMES = 1500;
@@ -33,8 +33,8 @@ export interface WhisperModel {
   generation: GenerationConfig;
   /** The contents of `tokenizer.json`. */
   tokenizer: object;
-  /** By the checkpoint's names. A matrix is int8, laid out by `convertTensor`, with "<name>.scale" beside it. */
-  tensors: ReadonlyMap<string, StoredTensor>;
+  /** As `convertTensor` lays them out. */
+  tensors: StoredTensors;
 }
 
 export const JSON_FILES = ["config.json", "generation_config.json", "tokenizer.json"] as const;
@@ -49,10 +49,4 @@ export async function assembleModel(
     JSON_FILES.map(async (file) => JSON.parse(await read(file))),
   );
   return { shape, generation, tokenizer, tensors };
-}
-
-export function tensorOf(model: WhisperModel, name: string): StoredTensor {
-  const tensor = model.tensors.get(name);
-  if (!tensor) throw new Error(`The stored model lacks ${name}. Delete it in the settings and download it again.`);
-  return tensor;
 }

@@ -1,7 +1,9 @@
+import pLimit from "p-limit";
 import { level } from "@/lib/audio/level";
 import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
 import { soundOf } from "@/lib/audio/voice";
 import type { Word } from "@/lib/transcript/word";
+import { type Answer, type Habits, isHesitant } from "./habits";
 import { HESITATIONS, hasHesitation, LEAST_CUE } from "./hesitations";
 import {
   findLanguageChange,
@@ -15,7 +17,7 @@ import {
   scoreOf,
 } from "./judge";
 import { halves, lengthOf, type Passage, secondsOfSound, splitAtPause } from "./passage";
-import type { RecognizeOptions, WindowResult } from "./recognizer";
+import type { RecognizeOptions } from "./recognizer";
 import { beforeLoop, fillGap } from "./repeats";
 import { type Encoded, meanLog, type Reading, type Whisper } from "./whisper";
 
@@ -29,96 +31,76 @@ const LEAST_SOUND = 0.05;
 const LEAST_FOR_A_LANGUAGE = 1.5;
 /** More words than this in one gap are a skipped sentence. */
 const FEW_WORDS = 3;
+/** Merging frames costs errors in every other language that was measured. */
+const MERGED_LANGUAGE = "en";
 
 const showsLanguage = (passage: Passage) => secondsOfSound(passage) >= LEAST_FOR_A_LANGUAGE;
 
-/** What the windows so far lead one to expect of the next. */
-export interface Habits {
-  /** The language last spoken. */
-  language?: string;
-  /** Most of the last windows had hesitations, so the next are read for them at once. */
-  hesitant?: boolean;
-}
-
-/** One job's way through its windows: which language to write, which text to trust, and what to hear again. */
+/** One window's way to its words: which language to write, which text to trust, and what to hear again. */
 export class Transcription {
+  /** The language last spoken in this window. */
+  private spoken?: string;
+
   constructor(
     private readonly whisper: Whisper,
     private readonly options: RecognizeOptions,
-    readonly habits: Habits = { language: options.language },
+    private readonly habits: Habits,
   ) {}
 
-  async transcribe(windows: SpeechWindow[]): Promise<WindowResult[]> {
-    const passages = windows.map(({ start, samples }): Passage => {
-      const end = start + samples.length / SAMPLE_RATE;
-      return { start, end, samples: level(samples), sound: soundOf(samples) };
-    });
-    const batch: Encoded[] = [];
-    for (const passage of passages) {
-      if (secondsOfSound(passage) >= LEAST_SOUND) batch.push(await this.whisper.encode(passage));
-    }
-    const words = new Map<Passage, Word[]>();
-    const language = this.habits.language ?? (await this.detectLanguage(batch));
-    for (const reading of await this.read(batch, language)) {
-      words.set(reading.passage, await this.settle(await this.inItsLanguage(reading), 0));
-    }
-    const results = passages.map((passage) => ({
-      start: passage.start,
-      end: passage.end,
-      words: words.get(passage) ?? [],
-    }));
-    this.habits.hesitant = results.filter(hasHesitation).length > results.length / 2;
-    return results;
+  async transcribe({ start, samples }: SpeechWindow): Promise<Answer> {
+    const end = start + samples.length / SAMPLE_RATE;
+    const passage = { start, end, samples: level(samples), sound: soundOf(samples) };
+    if (secondsOfSound(passage) < LEAST_SOUND) return { start, end, words: [] };
+    const words = await this.settle(await this.hear(passage, this.habits.language), 0);
+    return { start, end, words, language: this.spoken };
   }
 
-  /** The language of the surest part of the batch, which is speech even when most of it is music. */
-  private async detectLanguage(batch: Encoded[]): Promise<string> {
-    if (batch.length === 0) return "en";
-    const guesses = (await this.whisper.listen(batch)).map(({ whole }) => likeliest(whole));
-    const best = guesses.reduce((a, b) => (b.certainty > a.certainty ? b : a));
-    return best.language;
+  /** A `careful` hearing leaves out the shortcuts, in case those led the model astray. */
+  private async hear(passage: Passage, expected: string | undefined, careful = false): Promise<Reading> {
+    const inItsLanguage = async (encoded: Encoded) => {
+      const language = expected ?? likeliest(encoded.whole).language;
+      const another = this.otherLanguage(encoded, language);
+      if (another && encoded.merged) return undefined;
+      const reading = await this.read(encoded, language, careful);
+      if (!another) return reading;
+      // The language changes only when the model both hears another one and writes it with more confidence. Told the
+      // wrong language, Whisper translates, often fluently; so where the ear is sure, the ear decides.
+      const other = await this.read(encoded, another.language);
+      const margin = another.certainty > 0.9 ? 0.5 : 0;
+      return scoreOf(other) + margin > scoreOf(reading) && !isInvented(other) ? other : reading;
+    };
+    const merge = !careful && expected === MERGED_LANGUAGE && !this.options.translate;
+    const reading = await this.whisper.withEncoded(passage, merge, inItsLanguage);
+    return reading ?? ((await this.whisper.withEncoded(passage, false, inItsLanguage)) as Reading);
   }
 
-  /** A `careful` reading always starts without the hesitant text, in case that led the model astray. */
-  private async read(batch: Encoded[], language: string, careful = false): Promise<Reading[]> {
+  private otherLanguage({ whole, passage }: Encoded, expected: string): ReturnType<typeof likeliest> | undefined {
+    const heard = likeliest(whole);
+    const isAnother = heard.certainty > 0.5 && oddsOf(whole, expected) < heard.certainty / 4;
+    return isAnother && !this.options.language && showsLanguage(passage) ? heard : undefined;
+  }
+
+  /** A `careful` reading always starts without the hesitant text. */
+  private async read(encoded: Encoded, language: string, careful = false): Promise<Reading> {
     const { terms, translate } = this.options;
     const { text, cues } = (!translate && HESITATIONS[language]) || {};
-    const readAfter = (rows: Encoded[], hesitant?: string) => {
+    const readAfter = (hesitant?: string) => {
       const context = [terms.length > 0 && `${terms.join(", ")}.`, hesitant].filter(Boolean).join(" ");
-      return this.whisper.read(rows, { language, translate, context, watched: cues ?? [] });
+      return this.whisper.read(encoded, { language, translate, context, watched: cues ?? [] });
     };
-    if (!careful && (this.habits.hesitant || !cues)) return readAfter(batch, text);
+    if (!careful && (isHesitant(this.habits) || !cues)) return readAfter(text);
 
-    const plain = await readAfter(batch);
-    const cued = plain.filter((reading) => reading.chance > LEAST_CUE && !isInvented(reading));
-    const hesitant = await readAfter(cued, text);
-    return plain.map((reading) => {
-      const other = hesitant[cued.indexOf(reading)];
-      if (!other || !hasHesitation(other)) return reading;
-      // A loop on a stutter is kept the first time, because its halves are then heard again.
-      const usable = other.ended ? other.words.length + FEW_WORDS > reading.words.length : !careful;
-      return usable ? other : reading;
-    });
+    const plain = await readAfter();
+    if (plain.chance <= LEAST_CUE || isInvented(plain)) return plain;
+    const other = await readAfter(text);
+    // A loop on a stutter is kept the first time, because its halves are then heard again.
+    const usable = other.ended ? other.words.length + FEW_WORDS > plain.words.length : !careful;
+    return usable && hasHesitation(other) ? other : plain;
   }
 
-  /** Changes language only when the model both hears another one and writes it with more confidence. */
-  private async inItsLanguage(reading: Reading): Promise<Reading> {
-    const { language, certainty } = likeliest(reading.whole);
-    const heardAnother = certainty > 0.5 && oddsOf(reading.whole, reading.language) < certainty / 4;
-    if (this.options.language || !heardAnother || !showsLanguage(reading.passage)) return reading;
-    const [other = reading] = await this.read([reading], language);
-    // Told the wrong language, Whisper translates, often fluently; so where the ear is sure, the ear decides.
-    const margin = certainty > 0.9 ? 0.5 : 0;
-    return scoreOf(other) + margin > scoreOf(reading) && !isInvented(other) ? other : reading;
-  }
-
-  /** A second try leaves out the shortcuts, in case those led the model astray. */
-  private async again(passages: Passage[], language: string): Promise<Reading[]> {
-    const batch: Encoded[] = [];
-    for (const passage of passages) batch.push(await this.whisper.encode(passage, true));
-    const readings: Reading[] = [];
-    for (const reading of await this.read(batch, language, true)) readings.push(await this.inItsLanguage(reading));
-    return readings;
+  /** Two at a time, since each takes memory while it is read. */
+  private again(passages: Passage[], language: string): Promise<Reading[]> {
+    return pLimit(2).map(passages, (passage) => this.hear(passage, language, true));
   }
 
   /** The words of a reading, after whatever second tries it needs. */
@@ -133,7 +115,7 @@ export class Transcription {
 
     const invented = isInvented(reading);
     const words = invented ? [] : reading.ended ? reading.words : beforeLoop(reading.words);
-    if (words.length > 0 && (!this.habits.language || showsLanguage(passage))) this.habits.language = language;
+    if (words.length > 0 && (!(this.spoken ?? this.habits.language) || showsLanguage(passage))) this.spoken = language;
     if (round >= MOST_ROUNDS) return words;
 
     // A translation is not aligned well enough to show what it left out.

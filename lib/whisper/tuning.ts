@@ -8,8 +8,8 @@ export interface Tuning {
   paddingStride: number;
   /** How many frames after a sound the alignment heads attend to it. */
   attentionLag: number;
-  /** How many windows are decoded together. More share the reading of the weights, but keep the user waiting for text. */
-  batch: number;
+  /** How many windows are under way at once. More share the reading of the decoder's weights, but each takes memory. */
+  windowsAtOnce: number;
 }
 
 export const TUNING: Record<ModelId, Tuning> = {
@@ -20,7 +20,7 @@ export const TUNING: Record<ModelId, Tuning> = {
     ],
     paddingStride: 16,
     attentionLag: 3,
-    batch: 16,
+    windowsAtOnce: 12,
   },
   "whisper-base": {
     merges: [
@@ -29,7 +29,7 @@ export const TUNING: Record<ModelId, Tuning> = {
     ],
     paddingStride: 16,
     attentionLag: -1,
-    batch: 8,
+    windowsAtOnce: 8,
   },
   "whisper-small": {
     merges: [
@@ -38,9 +38,9 @@ export const TUNING: Record<ModelId, Tuning> = {
     ],
     paddingStride: 16,
     attentionLag: -1,
-    batch: 8,
+    windowsAtOnce: 6,
   },
-  "whisper-large-v3-turbo": { merges: [], paddingStride: 16, attentionLag: -3, batch: 2 },
+  "whisper-large-v3-turbo": { merges: [], paddingStride: 16, attentionLag: -3, windowsAtOnce: 3 },
 };
 
 /** Every frame computed, as OpenAI's code does. */

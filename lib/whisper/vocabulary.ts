@@ -1,4 +1,4 @@
-import { WhisperTokenizer } from "@huggingface/transformers";
+import { Tokenizer } from "@huggingface/tokenizers";
 import type { WhisperModel } from "./model";
 
 /** Whole characters, and the tokens that spell them. */
@@ -14,10 +14,10 @@ const MOST_CONTEXT_TOKENS = 160;
 const LONGEST_PIECE = 16;
 
 export class Vocabulary {
-  private readonly tokenizer: WhisperTokenizer;
+  private readonly tokenizer: Tokenizer;
 
   constructor(private readonly model: WhisperModel) {
-    this.tokenizer = new WhisperTokenizer(model.tokenizer, {});
+    this.tokenizer = new Tokenizer(model.tokenizer, {});
   }
 
   /** `context` is given to the model as the text before the window. */
@@ -40,7 +40,7 @@ export class Vocabulary {
 
   /** The tokens of text that follows a space. */
   spell(text: string): number[] {
-    return this.tokenizer.encode(` ${text}`, { add_special_tokens: false });
+    return this.tokenizer.encode(` ${text}`, { add_special_tokens: false }).ids;
   }
 
   /** A token may end inside a character; those are joined, and bytes that never make a character are dropped. */

@@ -1,20 +1,26 @@
 import { loudnessOf } from "@/lib/audio/voice";
+import { CpuBackend } from "@/lib/inference/cpu/cpu-backend";
+import type { Pool } from "@/lib/inference/cpu/pool";
+import type { Backend } from "@/lib/inference/operators";
 import type { Word } from "@/lib/transcript/word";
 import { alignWords, attentionShares } from "./align";
-import type { Backend } from "./backend";
-import { type Decoded, Decoder } from "./decoder";
+import { Decoder, decoderTensors, type Memory } from "./decoder";
 import { Encoder } from "./encoder";
 import { checkHesitations } from "./hesitations";
-import type { Frames } from "./merge-frames";
+import { type Listened, listen, NO_SPEECH } from "./listen";
+import { melTensors } from "./log-mel";
 import type { WhisperModel } from "./model";
 import { lengthOf, type Passage } from "./passage";
 import { splitWords } from "./split-words";
 import type { Tuning } from "./tuning";
 import { Vocabulary } from "./vocabulary";
+import { NOTHING_WRITTEN, type Written, write } from "./write";
 
-export interface Encoded {
+export interface Encoded extends Listened {
   passage: Passage;
-  frames: Frames;
+  memory: Memory;
+  /** Whether any of its audio's frames were merged. */
+  merged: boolean;
 }
 
 export interface Prompt {
@@ -27,77 +33,81 @@ export interface Prompt {
 }
 
 /** One try at a passage in one language. */
-export interface Reading extends Encoded, Omit<Decoded, "attention"> {
+export interface Reading extends Listened, Omit<Written, "attention"> {
+  passage: Passage;
   /** The language that it took the speech for. */
   language: string;
   words: Word[];
 }
 
-/** A passage's language is also asked for in this many equal parts. */
-const SPANS = 6;
 /** More than anyone says in any script, so text that reaches it has run away. */
 const MOST_TOKENS_A_SECOND = 15;
 
-/** A loaded model: passages in, timed words out, with no judgement of them. */
+/** A loaded model: passages in, timed words out, with no judgement of them. Passages that overlap in time share steps. */
 export class Whisper {
-  private constructor(
-    private readonly encoder: Encoder,
-    private readonly decoder: Decoder,
-    private readonly vocabulary: Vocabulary,
+  private readonly encoder: Encoder;
+  private readonly decoder: Decoder;
+  private readonly vocabulary: Vocabulary;
+
+  /** The encoder runs on `gpu` if there is one. The weights are read as they are needed. */
+  constructor(
+    private readonly model: WhisperModel,
     private readonly tuning: Tuning,
-  ) {}
-
-  static async create(stored: WhisperModel, backend: Backend, tuning: Tuning): Promise<Whisper> {
-    const model = (await backend.prepare?.(stored)) ?? stored;
-    const encoder = await Encoder.create(model, backend, tuning);
-    return new Whisper(encoder, await Decoder.create(model, backend), new Vocabulary(model), tuning);
+    pool: Pool,
+    gpu?: Backend,
+  ) {
+    const derived = [...melTensors(model.shape.num_mel_bins), ...decoderTensors(model)];
+    const cpu = new CpuBackend(pool, new Map([...model.tensors, ...derived]));
+    this.encoder = new Encoder(model.shape, tuning, cpu, gpu);
+    this.decoder = new Decoder(model, cpu);
+    this.vocabulary = new Vocabulary(model);
   }
 
-  async encode(passage: Passage, careful = false): Promise<Encoded> {
-    return { passage, frames: await this.encoder.encode(passage.samples, careful) };
+  /** Encodes a passage and listens to it. What `use` is given is valid until it has ended. */
+  async withEncoded<Result>(
+    passage: Passage,
+    merge: boolean,
+    use: (encoded: Encoded) => Promise<Result>,
+  ): Promise<Result> {
+    const memory = await this.decoder.remember(await this.encoder.encode(passage.samples, merge));
+    try {
+      const listened = await listen(this.decoder, this.model, memory, lengthOf(passage));
+      const merged = memory.sizes.slice(0, memory.audible).some((size) => size > 1);
+      return await use({ ...listened, passage, memory, merged });
+    } finally {
+      for (const cache of memory.caches) cache.free();
+    }
   }
 
-  /** Language and presence of speech alone. */
-  listen(batch: Encoded[]): Promise<Decoded[]> {
-    return this.decode(batch, this.vocabulary.prompt("en", "transcribe").slice(0, 1), 1);
-  }
-
-  async read(batch: Encoded[], { language, translate, context, watched }: Prompt): Promise<Reading[]> {
-    if (batch.length === 0) return [];
-    const prompt = this.vocabulary.prompt(language, translate ? "translate" : "transcribe", context);
-    const longest = Math.max(...batch.map(({ passage }) => lengthOf(passage)));
-    const starts = new Set(watched.flatMap((word) => this.vocabulary.spell(word).slice(0, 1)));
-    const rows = await this.decode(batch, prompt, Math.ceil((longest + 1) * MOST_TOKENS_A_SECOND), [...starts]);
+  async read(
+    { passage, memory, whole, spans }: Encoded,
+    { language, translate, context, watched }: Prompt,
+  ): Promise<Reading> {
+    const request = {
+      prompt: this.vocabulary.prompt(language, translate ? "translate" : "transcribe", context),
+      mostTokens: Math.ceil((lengthOf(passage) + 1) * MOST_TOKENS_A_SECOND),
+      watched: [...new Set(watched.flatMap((word) => this.vocabulary.spell(word).slice(0, 1)))],
+    };
+    const { attention, ...text } =
+      whole.noSpeech > NO_SPEECH ? NOTHING_WRITTEN : await write(this.decoder, this.model, memory, request);
     const written = translate ? "en" : language;
-    return rows.map(({ attention, ...decoded }, index) => {
-      const { passage, frames } = batch[index] as Encoded;
-      const spelled = splitWords(this.vocabulary.pieces(decoded.tokens), written);
-      const shares = attentionShares(attention, frames, this.tuning.attentionLag);
-      const times = alignWords(spelled, shares, passage.sound, loudnessOf(passage.samples));
-      const words = times.map(({ start, end }, at): Word => {
-        const { text, spaceBefore, fromToken, toToken } = spelled[at] as (typeof spelled)[number];
-        const probabilities = decoded.probabilities.slice(Math.floor(fromToken), Math.ceil(toToken));
-        return {
-          text,
-          spaceBefore,
-          start: rounded(passage.start + start),
-          end: Math.min(passage.end, rounded(passage.start + end)),
-          confidence: rounded(Math.exp(meanLog(probabilities))),
-          language: written,
-          // A translation's words are not the ones spoken.
-          measured: written === language,
-        };
-      });
-      return { ...decoded, passage, frames, language, words: checkHesitations(words, passage) };
+    const spelled = splitWords(this.vocabulary.pieces(text.tokens), written);
+    const shares = attentionShares(attention, memory, this.tuning.attentionLag);
+    const times = alignWords(spelled, shares, passage.sound, loudnessOf(passage.samples));
+    const words = times.map(({ start, end }, at): Word => {
+      const { fromToken, toToken, ...word } = spelled[at] as (typeof spelled)[number];
+      const probabilities = text.probabilities.slice(Math.floor(fromToken), Math.ceil(toToken));
+      return {
+        ...word,
+        start: rounded(passage.start + start),
+        end: Math.min(passage.end, rounded(passage.start + end)),
+        confidence: rounded(Math.exp(meanLog(probabilities))),
+        language: written,
+        // A translation's words are not the ones spoken.
+        measured: written === language,
+      };
     });
-  }
-
-  private decode(batch: Encoded[], prompt: number[], mostTokens: number, watched?: number[]): Promise<Decoded[]> {
-    const rows = batch.map(({ passage, frames }) => {
-      const step = lengthOf(passage) / SPANS;
-      return { frames, spans: Array.from({ length: SPANS }, (_, at) => ({ start: at * step, end: (at + 1) * step })) };
-    });
-    return this.decoder.decode(rows, prompt, mostTokens, watched);
+    return { ...text, whole, spans, passage, language, words: checkHesitations(words, passage) };
   }
 }
 

@@ -1,32 +1,29 @@
-import { env } from "onnxruntime-web/jspi";
 import type { SpeechWindow } from "@/lib/audio/speech-window";
+import { startPool } from "@/lib/inference/cpu/start-pool";
+import type { BackendName } from "@/lib/inference/operators";
 import { exposeWorker } from "@/lib/messaging/worker-handle";
 import type { ModelId } from "@/lib/models/catalogue";
 import { readModel } from "@/lib/models/model-store";
-import type { BackendName } from "./backend";
-import { BACKENDS } from "./backends";
+import type { Habits } from "./habits";
 import type { RecognizeOptions } from "./recognizer";
-import { setUpRuntime } from "./runtime";
-import { type Habits, Transcription } from "./transcription";
+import { Transcription } from "./transcription";
 import { TUNING } from "./tuning";
 import { Whisper } from "./whisper";
 
 let whisper: Whisper;
 
 const api = {
-  /** Once for each worker: a session that fails spoils every later one. */
+  /** Once for each worker. */
   async load(id: ModelId, backend: BackendName, threads: number): Promise<void> {
-    setUpRuntime(threads);
-    whisper = await Whisper.create(await readModel(id), BACKENDS[backend], TUNING[id]);
-    // Runs on a lost device may hang or return zeros. Closing makes the worker's calls fail instead.
-    if (backend === "webgpu") void (await env.webgpu.device).lost.then(() => close());
+    const [model, pool] = await Promise.all([readModel(id), startPool(threads)]);
+    const gpu =
+      backend === "webgpu" ? (await import("@/lib/inference/gpu/start-gpu")).startGpu(model.tensors) : undefined;
+    whisper = new Whisper(model, TUNING[id], pool, gpu);
   },
 
-  /** `habits` are those that the last call returned. */
-  async transcribe(windows: SpeechWindow[], options: RecognizeOptions, habits?: Habits) {
-    const transcription = new Transcription(whisper, options, habits);
-    return { results: await transcription.transcribe(windows), habits: transcription.habits };
-  },
+  /** Call it for several windows at once, and they are decoded together. */
+  transcribe: (window: SpeechWindow, options: RecognizeOptions, habits: Habits) =>
+    new Transcription(whisper, options, habits).transcribe(window),
 };
 
 export type WhisperWorker = typeof api;

@@ -14,6 +14,7 @@ const SOURCES = [
   "public",
   "manifest.config.ts",
   "wxt.config.ts",
+  "scripts/lib/kernels.ts",
   "scripts/lib/vite-config.ts",
   "package-lock.json",
 ];

@@ -5,6 +5,8 @@ import type { Word } from "@/lib/transcript/word";
 import { EXTENSION_PATH } from "@/scripts/lib/build";
 import { startHeadless } from "@/scripts/lib/headless";
 import { SOFTWARE_GRAPHICS } from "../support/editor-driver";
+import { inChromium, WITHOUT_VNNI } from "../support/inference/in-chromium";
+import { overLimit } from "../support/inference/operator-errors";
 import { speech } from "../support/speech";
 import { readAudio } from "../support/whisper/read-audio";
 
@@ -20,6 +22,17 @@ test("the build has one onnxruntime-web and no CDN address", () => {
   expect(found(/ort-wasm-simd-threaded(\.\w+)?(?=-[\w-]{8}\.wasm)/g)).toEqual(["ort-wasm-simd-threaded.jspi"]);
   expect(found(/jsdelivr|unpkg\.com|cdnjs|esm\.sh|skypack|\/\/cdn\./g)).toEqual([]);
 });
+
+for (const args of [[], [WITHOUT_VNNI]]) {
+  test(`the kernels give what plain float code gives, on three threads ${args}`, async () => {
+    test.skip(args.length > 0 && process.arch !== "x64", "Only x86 has that instruction to lose.");
+    const worker = await inChromium(join(import.meta.dirname, "../support/inference/operator-errors.ts"), args);
+    const { paired, errors } = await worker.call("errorsOnThreads", 3).finally(() => worker.close());
+    if (args.length > 0) expect(paired).toBe(true);
+    expect(errors.length).toBeGreaterThan(30);
+    expect(overLimit(errors)).toEqual([]);
+  });
+}
 
 test("the WebGPU back end gives the words and times of the CPU's, and is not chosen on a software adapter", async () => {
   const session = await startHeadless({ args: SOFTWARE_GRAPHICS });
@@ -42,10 +55,11 @@ test("the WebGPU back end gives the words and times of the CPU's, and is not cho
               worker.postMessage({ id: method, type: "APPLY", path: [method], argumentList });
             });
           await call("load", "whisper-tiny", backend, 1);
-          const windows = [{ start: 0, samples: Float32Array.from(samples) }];
-          const { results } = await call("transcribe", windows, { language: "en", translate: true, terms: [] });
+          const window = { start: 0, samples: Float32Array.from(samples) };
+          const options = { translate: true, terms: [] };
+          const { words } = await call("transcribe", window, options, { language: "en", hesitations: [] });
           worker.terminate();
-          return results[0].words;
+          return words;
         },
         { path: `/${worker}`, backend, samples },
       );

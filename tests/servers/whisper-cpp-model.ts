@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { MODELS } from "@/lib/models/catalogue";
 import { parseHeader } from "@/lib/models/safetensors";
-import { melFilters } from "@/lib/whisper/graphs/log-mel";
+import { melFilters } from "@/lib/whisper/log-mel";
 import { cachedHubFile } from "@/scripts/lib/model-mirror";
 import { condaProgram, SERVER_CACHE } from "./conda-server";
 
@@ -44,7 +44,8 @@ export async function whisperCppModel(): Promise<string> {
     .filter(([, id]) => id < config.eos_token_id)
     .sort((a, b) => a[1] - b[1])
     .map(([token]) => toBytes(token));
-  const filters = melFilters(config.num_mel_bins);
+  const shareOf = melFilters(config.num_mel_bins);
+  const filters = new Float32Array(config.num_mel_bins * 201).map((_, at) => shareOf(Math.floor(at / 201), at % 201));
   const parts: NodeJS.ArrayBufferView[] = [
     Buffer.from("ggml").reverse(),
     Int32Array.of(config.vocab_size),

@@ -1,9 +1,6 @@
-import type { StoredTensor } from "../graphs/graph";
+import { floatTensor, type StoredTensor } from "@/lib/inference/stored-tensor";
 
-/**
- * The matrices that the decoder reads anew for every token are stored as panels of this many outputs. Each panel is
- * then one run of memory, which doubles the speed of a single row. The others, used on many rows at once, are one panel.
- */
+/** In the stored format, the matrices that the decoder reads for every token are slices of this many outputs. */
 const PANEL = 32;
 const READ_EVERY_TOKEN = /^decoder\.(?!.*encoder_attn\.[kv]_proj)/;
 
@@ -40,8 +37,4 @@ export function convertTensor(name: string, shape: number[], values: ArrayLike<n
     [name, { type: "int8", dims: stacked ? [panels, inputs, width] : [inputs, width], data: new Blob([matrix]) }],
     [`${name}.scale`, floatTensor(scales, stacked ? [panels, 1, width] : [width])],
   ];
-}
-
-export function floatTensor(values: ArrayLike<number>, dims: number[]): StoredTensor {
-  return { type: "float32", dims, data: new Blob([new Float32Array(values)]) };
 }

@@ -13,13 +13,13 @@ import {
   readStoredModel,
 } from "@/lib/models/model-store";
 import { joinWords } from "@/lib/transcript/word";
-import { CpuLayers } from "@/lib/whisper/graphs/cpu-layers";
 import { TUNING } from "@/lib/whisper/tuning";
 import { Whisper } from "@/lib/whisper/whisper";
+import { nodePool } from "../../support/inference/node-pool";
 import { speech } from "../../support/speech";
 import { generateTurbo } from "../../support/whisper/generated-turbo";
-import { nodeBackend, transcribeSamples } from "../../support/whisper/node-engine";
 import { readAudio } from "../../support/whisper/read-audio";
+import { transcribeSamples } from "../../support/whisper/transcribe-samples";
 
 const { info, files } = await generateTurbo();
 const MIRROR = "http://127.0.0.1:9/";
@@ -60,7 +60,7 @@ beforeEach(() => deleteModel(info.id));
 
 test("a checkpoint in turbo's form is stored from a folder, and runs with its own token ids", async () => {
   await download(Object.entries(files).map(([name, bytes]) => new File([bytes], name)));
-  const whisper = await Whisper.create(await readModel(info.id), nodeBackend(CpuLayers), TUNING[info.id]);
+  const whisper = new Whisper(await readModel(info.id), TUNING[info.id], await nodePool());
   const words = await transcribeSamples(whisper, readAudio("-i", speech("short").audio, "-t", "1.7"));
   expect(joinWords(words)).toBe("Hello world");
   expect(words[0].language).toBe("yue");

@@ -1,8 +1,8 @@
 import "fake-indexeddb/auto";
 import { expect, test, vi } from "vitest";
-import type { BackendName } from "@/lib/whisper/backend";
-import { inBatches } from "@/lib/whisper/batches";
+import type { BackendName } from "@/lib/inference/operators";
 import { WhisperEngine } from "@/lib/whisper/engine";
+import { inOrder } from "@/lib/whisper/habits";
 
 interface Gpu {
   /** The CPU takes 10. */
@@ -28,11 +28,11 @@ function machineWith({ seconds = 1, text = "word", lostAfter = Infinity, info }:
         loads.push(backend);
         onGpu = backend === "webgpu";
       },
-      async transcribe(windows: { start: number }[]) {
+      async transcribe({ start }: { start: number }) {
         if (onGpu && ++gpuRuns > lostAfter) throw new Error("The device was lost.");
         clock += 1000 * (onGpu ? seconds : 10);
         const words = Array(12).fill({ text: onGpu ? text : "word", start: 0 });
-        return { results: windows.map(({ start }) => ({ start, words })), habits: { language: "en" } };
+        return { start, words, language: "en" };
       },
     };
     return { call: (use) => use(remote), end() {}, ended: false };
@@ -85,12 +85,17 @@ test.each([{ isFallbackAdapter: true }, { architecture: "swiftshader" }])(
   },
 );
 
-test.each([
-  [1, [1]],
-  [7, [1, 6]],
-  [24, [1, 4, 8, 8, 3]],
-])("%i windows go in batches of %j", async (count, expected) => {
-  const sizes = [];
-  for await (const batch of inBatches(ReadableStream.from(Array(count).fill({})), 8)) sizes.push(batch.length);
-  expect(sizes).toEqual(expected);
+test("windows go alone until the language is known, then three at once, and are answered in order", async () => {
+  const windows = Array.from({ length: 7 }, (_, start) => ({ start, samples: new Float32Array() }));
+  const log: string[] = [];
+  const results = inOrder(ReadableStream.from(windows), {}, 3, async ({ start }, { language = "?" }) => {
+    log.push(`${start} in ${language}`);
+    // Later windows end sooner.
+    await new Promise((resolve) => setTimeout(resolve, 7 - start));
+    return { start, end: start + 1, words: [], language: [undefined, "en", "de"][start] };
+  });
+  for await (const { start } of results) log.push(`${start} done`);
+  expect(log.join(", ")).toBe(
+    "0 in ?, 0 done, 1 in ?, 1 done, 2 in en, 3 in en, 4 in en, 2 done, 5 in de, 3 done, 6 in de, 4 done, 5 done, 6 done",
+  );
 });

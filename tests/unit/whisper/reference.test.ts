@@ -1,24 +1,22 @@
 import { join } from "node:path";
 import { AutoProcessor, env, WhisperForConditionalGeneration } from "@huggingface/transformers";
-import { Tensor } from "onnxruntime-node";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
-import { Decoder } from "@/lib/whisper/decoder";
-import { Encoder } from "@/lib/whisper/encoder";
-import { CpuLayers } from "@/lib/whisper/graphs/cpu-layers";
-import { Graph } from "@/lib/whisper/graphs/graph";
-import { Layers } from "@/lib/whisper/graphs/layers";
-import { logMel } from "@/lib/whisper/graphs/log-mel";
+import { soundOf } from "@/lib/audio/voice";
+import { CpuBackend } from "@/lib/inference/cpu/cpu-backend";
+import { logMel, melTensors } from "@/lib/whisper/log-mel";
 import { TUNING, withoutShortcuts } from "@/lib/whisper/tuning";
-import { Vocabulary } from "@/lib/whisper/vocabulary";
+import { Whisper } from "@/lib/whisper/whisper";
 import { MODEL_CACHE, startModelMirror } from "@/scripts/lib/model-mirror";
+import { nodePool } from "../../support/inference/node-pool";
 import { speech } from "../../support/speech";
-import { nodeBackend, readCheckpoint } from "../../support/whisper/node-engine";
+import { readHubModel } from "../../support/whisper/hub-model";
 import { readAudio } from "../../support/whisper/read-audio";
 
 const REFERENCE = "Xenova/whisper-tiny";
 const samples = readAudio("-i", speech("short").audio);
 const mirror = await startModelMirror();
+const pool = await nodePool();
 let features: Float32Array;
 let tokens: number[];
 
@@ -37,29 +35,26 @@ beforeAll(async () => {
 afterAll(() => mirror.close());
 
 test("our log-mel is transformers.js's", async () => {
-  const graph = new Graph();
-  graph.output(graph.transpose(logMel(graph, graph.input("float32", "samples"), 80), [1, 0]), "float32", "mel");
-  const padded = new Float32Array(30 * SAMPLE_RATE);
-  padded.set(samples);
-  const { mel } = await (await nodeBackend(Layers).compile(graph)).run({ samples: new Tensor(padded) });
-  expect(mel.dims).toEqual([80, 3000]);
-  expect(features.reduce((worst, value, at) => Math.max(worst, Math.abs(value - mel.data[at])), 0)).toBeLessThan(2e-3);
+  const { data } = await logMel(new CpuBackend(pool, new Map(melTensors(80))), samples, 3000);
+  expect(data).toHaveLength(features.length);
+  const ours = (at: number) => data[(at % 3000) * 80 + Math.floor(at / 3000)];
+  expect(features.reduce((worst, value, at) => Math.max(worst, Math.abs(value - ours(at))), 0)).toBeLessThan(2e-3);
 });
 
 const tuning = TUNING["whisper-tiny"];
 test.each([
-  ["float32, in a loop", "float32", nodeBackend(Layers), withoutShortcuts(tuning)],
-  ["float32, a step at a time", "float32", nodeBackend(Layers, { loops: false }), withoutShortcuts(tuning)],
-  ["int8, with every shortcut", "int8", nodeBackend(CpuLayers), tuning],
+  ["float32", withoutShortcuts(tuning)],
+  ["int8", tuning],
 ] as const)(
-  "our tokens are transformers.js's: %s",
-  async (_, precision, backend, shortcuts) => {
-    const model = await readCheckpoint("whisper-tiny", precision);
-    const frames = await (await Encoder.create(model, backend, shortcuts)).encode(samples);
-    const prompt = new Vocabulary(model).prompt("en", "transcribe");
-    const [decoded] = await (await Decoder.create(model, backend)).decode([{ frames, spans: [] }], prompt, 100);
+  "our tokens are transformers.js's, in %s",
+  async (precision, shortcuts) => {
+    const whisper = new Whisper(await readHubModel("whisper-tiny", precision), shortcuts, pool);
+    const passage = { start: 0, end: samples.length / SAMPLE_RATE, samples, sound: soundOf(samples) };
+    const prompt = { language: "en", translate: false, context: "", watched: [] };
+    const reading = await whisper.withEncoded(passage, true, (encoded) => whisper.read(encoded, prompt));
     expect(tokens.length).toBeGreaterThan(25);
-    expect([...prompt, ...decoded.tokens, model.generation.eos_token_id]).toEqual(tokens);
+    // Theirs have the prompt and the end token too.
+    expect(reading.tokens).toEqual(tokens.slice(4, -1));
   },
   600_000,
 );

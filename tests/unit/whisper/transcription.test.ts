@@ -1,18 +1,22 @@
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
+import type { Pool } from "@/lib/inference/cpu/pool";
 import { joinWords, type Word } from "@/lib/transcript/word";
-import { CpuLayers } from "@/lib/whisper/graphs/cpu-layers";
+import { Transcription } from "@/lib/whisper/transcription";
 import { TUNING } from "@/lib/whisper/tuning";
 import { Whisper } from "@/lib/whisper/whisper";
 import { countErrors } from "../../bench/error-rate";
+import { nodePool } from "../../support/inference/node-pool";
 import { speech } from "../../support/speech";
-import { nodeBackend, readCheckpoint, transcribeSamples } from "../../support/whisper/node-engine";
+import { readHubModel } from "../../support/whisper/hub-model";
 import { readAudio } from "../../support/whisper/read-audio";
+import { transcribeSamples } from "../../support/whisper/transcribe-samples";
 
+let pool: Pool;
 let whisper: Whisper;
 beforeAll(async () => {
-  const model = await readCheckpoint("whisper-base", "int8");
-  whisper = await Whisper.create(model, nodeBackend(CpuLayers), TUNING["whisper-base"]);
+  pool = await nodePool();
+  whisper = new Whisper(await readHubModel("whisper-base", "int8"), TUNING["whisper-base"], pool);
 }, 600_000);
 
 const said = (name: Parameters<typeof speech>[0], gain = 1) =>
@@ -40,6 +44,29 @@ test("a recording of several windows comes out whole, with every word inside its
     expect(word.confidence).toBeGreaterThan(0);
     expect(sentences.some(({ start, end }) => word.start >= start - 0.1 && word.end <= end + 0.1)).toBe(true);
   }
+});
+
+test("windows give the same words together as alone, and leave no memory behind", async () => {
+  const samples = joined(said("long"), said("guest"), said("short"));
+  const together = await transcribeSamples(whisper, samples);
+  const { usedBytes } = pool.heap;
+  expect(await transcribeSamples(whisper, samples, {}, 1)).toEqual(together);
+  expect(pool.heap.usedBytes).toBe(usedBytes);
+});
+
+test("frames are merged in English alone, and a merged window in another language is encoded again", async () => {
+  const encode = vi.spyOn(whisper, "withEncoded");
+  const merges = async (samples: Float32Array, language: string) => {
+    encode.mockClear();
+    const options = { translate: false, terms: [] };
+    await new Transcription(whisper, options, { language, hesitations: [] }).transcribe({ start: 0, samples });
+    return encode.mock.calls.map(([, merge]) => merge);
+  };
+  const german = joined(said("german"), silence(5));
+  expect(await merges(said("long").subarray(0, 20 * SAMPLE_RATE), "en")).toEqual([true]);
+  expect(await merges(german, "de")).toEqual([false]);
+  expect(await merges(german, "en")).toEqual([true, false]);
+  encode.mockRestore();
 });
 
 test.each([

@@ -9,7 +9,7 @@ import { mergeFrames } from "@/lib/whisper/merge-frames";
 import { beforeLoop, fillGap } from "@/lib/whisper/repeats";
 import { splitWords } from "@/lib/whisper/split-words";
 import { Vocabulary } from "@/lib/whisper/vocabulary";
-import { readCheckpoint } from "../../support/whisper/node-engine";
+import { readHubModel } from "../../support/whisper/hub-model";
 
 const spoken = (text: string, from = 0): Word[] =>
   text.split(" ").map((word, index) => ({
@@ -23,7 +23,7 @@ const spoken = (text: string, from = 0): Word[] =>
   }));
 
 describe("splitting tokens into words", async () => {
-  const vocabulary = new Vocabulary(await readCheckpoint("whisper-tiny", "int8"));
+  const vocabulary = new Vocabulary(await readHubModel("whisper-tiny", "int8"));
   const tokensOf = (text: string) => vocabulary.prompt("en", "transcribe", text).slice(1, -4);
 
   test.each([

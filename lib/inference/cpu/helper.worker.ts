@@ -1,0 +1,3 @@
+import { serveAsHelper } from "./pool";
+
+addEventListener("message", ({ data }) => serveAsHelper(data));

@@ -1,0 +1,27 @@
+import { cutWindows } from "@/lib/audio/windows";
+import type { Word } from "@/lib/transcript/word";
+import { inOrder } from "@/lib/whisper/habits";
+import type { RecognizeOptions } from "@/lib/whisper/recognizer";
+import { Transcription } from "@/lib/whisper/transcription";
+import type { Whisper } from "@/lib/whisper/whisper";
+
+/** What a job does with a recording, without the workers around it. */
+export async function transcribeSamples(
+  whisper: Whisper,
+  samples: Float32Array,
+  given: Partial<RecognizeOptions> = {},
+  atOnce = 6,
+): Promise<Word[]> {
+  const options = { translate: false, terms: [], ...given };
+  const windows = cutWindows(
+    (async function* () {
+      yield { start: 0, samples };
+    })(),
+  );
+  const words: Word[] = [];
+  const results = inOrder(windows, options, atOnce, (window, habits) =>
+    new Transcription(whisper, options, habits).transcribe(window),
+  );
+  for await (const result of results) words.push(...result.words);
+  return words;
+}
