@@ -28,21 +28,31 @@ export type EditorEvent =
   /** `time` is in timeline seconds. */
   | { type: "playback"; time: number; playing: boolean };
 
-/** One project in one tab. Every call rejects, with the reason, once that tab no longer shows that project. */
+/** Called as soon as a change is on the timeline, before it is saved. The next change may start from here. */
+export type OnShown = (timeline: TimelineSnapshot) => void;
+
+/**
+ * One project in one tab. A call that fails rejects with an `EditorError`, as all do once that tab no longer shows that
+ * project. `apply`, `mixDown`, `undo` and `redo` resolve only when the change has been read back from OpenCut's storage.
+ */
 export interface Editor {
   getContext(): Promise<ProjectContext>;
+  /** Gives the object of the latest "timeline" event, for as long as nothing changes. */
   getTimeline(): Promise<TimelineSnapshot>;
   getAssetFile(assetId: string): Promise<File>;
-  /** Resolves to the timeline after the change. */
-  apply(plan: Plan): Promise<TimelineSnapshot>;
-  /** Opens a copy of the scene under that name, with its sound mixed into a file, that exports without the extension. */
-  mixDown(sceneName: string, progress: Progress): Promise<void>;
+  /** Resolves to the timeline as the change left it. */
+  apply(plan: Plan, onShown?: OnShown): Promise<TimelineSnapshot>;
+  /**
+   * Opens a copy of the scene under that name, with its sound mixed into a file, that exports without the extension.
+   * `id` is kept like a plan's. When cancelled, it rejects with the signal's reason.
+   */
+  mixDown(sceneName: string, progress: Progress, id?: string): Promise<void>;
   seek(seconds: number): Promise<void>;
   /** Plays from the playhead, or plays one stretch of timeline seconds and pauses. */
   play(range?: { start: number; end: number }): Promise<void>;
   pause(): Promise<void>;
-  undo(): Promise<void>;
-  redo(): Promise<void>;
+  undo(onShown?: OnShown): Promise<void>;
+  redo(onShown?: OnShown): Promise<void>;
   /** Starts with the latest event of each type. */
   subscribe(listener: (event: EditorEvent) => void, signal: AbortSignal): void;
 }

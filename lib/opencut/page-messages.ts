@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { TimelineSnapshot } from "@/lib/timeline/snapshot";
 import { TICKS_PER_SECOND } from "@/lib/timeline/snapshot";
+import { EDITOR_ERROR_CODES, EditorError } from "./editor-error";
+import { MAX_NAME_LENGTH } from "./protocol";
 
 const UNUSABLE = "This page sent data that Scribe cannot use";
 const MAX_SECONDS = 1000 * 3600;
 
 const id = z.string().min(1).max(200);
-const name = z.string().max(2000);
+const name = z.string().max(MAX_NAME_LENGTH);
 const text = z.string().max(100_000);
 const seconds = z.number().min(0).max(MAX_SECONDS);
 const ticks = z
@@ -73,18 +75,25 @@ export const timelineSchema: z.ZodType<TimelineSnapshot> = z.object({
   fps: z.object({ numerator: positive, denominator: positive }),
   tracks: z.array(track).max(5000),
   bookmarks: z.array(z.object({ time: ticks, duration: ticks.optional(), note: text.optional() })).max(100_000),
+  applied: z.array(id).max(100_000),
 });
 
 /** The page can report and reply. No message of its asks the extension for anything. */
 const pageMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("absent"), reason: z.enum(["not-editor", "no-project", "loading", "unsupported"]) }),
   z.object({ type: z.literal("context"), context: contextSchema }),
-  // A timeline that we cannot use is dropped, since the project's files can still be transcribed.
-  z.object({ type: z.literal("timeline"), timeline: timelineSchema.optional().catch(undefined) }),
+  // It is checked apart: with a timeline that we cannot use, the project's files can still be transcribed.
+  z.object({ type: z.literal("timeline"), timeline: z.unknown().optional() }),
   z.object({ type: z.literal("too-large") }),
   z.object({ type: z.literal("playback"), time: seconds, playing: z.boolean() }),
   z.object({ type: z.literal("progress"), id: z.int(), fraction: z.number().min(0).max(1) }),
-  z.object({ type: z.literal("reply"), id: z.int(), value: z.unknown().optional(), error: name.optional() }),
+  z.object({ type: z.literal("shown"), id: z.int() }),
+  z.object({
+    type: z.literal("reply"),
+    id: z.int(),
+    value: z.unknown().optional(),
+    error: z.object({ code: z.enum(EDITOR_ERROR_CODES), message: name }).optional(),
+  }),
 ]);
 
 export type PageMessage = z.infer<typeof pageMessageSchema>;
@@ -94,13 +103,13 @@ export function checkFromPage<Value>(schema: z.ZodType<Value>, value: unknown): 
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const issue = error.issues[0];
-  throw new Error(`${UNUSABLE} (${issue?.path.join(".")}: ${issue?.message}).`);
+  throw new EditorError("unsupported", `${UNUSABLE} (${issue?.path.join(".")}: ${issue?.message}).`);
 }
 
 export function parsePageMessage(json: string): PageMessage {
   try {
     return checkFromPage(pageMessageSchema, JSON.parse(json));
   } catch (error) {
-    throw error instanceof SyntaxError ? new Error(`${UNUSABLE} (not JSON).`) : error;
+    throw error instanceof SyntaxError ? new EditorError("unsupported", `${UNUSABLE} (not JSON).`) : error;
   }
 }

@@ -9,13 +9,17 @@ export const MIXER_REQUEST = `${CHANNEL}:mixer`;
 /** The most characters in one message from the page. */
 export const MAX_MESSAGE_LENGTH = 32_000_000;
 
+/** The most characters in a name or an error from the page. */
+export const MAX_NAME_LENGTH = 2000;
+
 /** What the panel can ask of the page, by name and argument. */
 export interface Calls {
   getContext: undefined;
-  getTimeline: undefined;
+  /** Answers once the timeline, if it has changed, has been reported. */
+  reportTimeline: undefined;
   getAssetFile: string;
   apply: Plan;
-  mixDown: string;
+  mixDown: { sceneName: string; id?: string };
   seek: number;
   play: { start: number; end: number } | undefined;
   pause: undefined;
@@ -43,6 +47,11 @@ export interface Progress {
   onProgress(fraction: number): void;
 }
 
+/** How a call tells of itself before it ends. Only calls that change the project are shown. */
+export interface Reporter extends Progress {
+  onShown(): void;
+}
+
 /** All that the relay lets through from the page. As text, its size is known before anything parses it. */
 export interface PagePacket {
   json: string;
@@ -53,5 +62,3 @@ export interface PagePacket {
 export interface RelayPacket extends PagePacket {
   origin: string;
 }
-
-export const PROJECT_CLOSED = "That project is no longer open in its tab. Open it and try again.";

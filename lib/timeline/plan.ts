@@ -32,12 +32,16 @@ export type Operation =
   | { type: "unshelve"; key: string; pieces: Piece[] }
   /** Makes these the clips of a text track, which is created above all others when the id is new. */
   | { type: "setTextTrack"; trackId: string; name: string; clips: TextClip[]; note?: Note }
+  /** Puts a whole recording on the timeline: a video at the end of the main track, sound on a new track at `start` or 0. */
+  | { type: "addAsset"; assetId: string; start?: number }
   | { type: "setTrackNote"; trackId: string; note: Note }
   /** `from` is the index of an existing bookmark, whose other fields stay. */
   | { type: "setBookmarks"; bookmarks: (Bookmark & { from?: number })[] };
 
 /** A change that the bridge applies whole, as one undo step, or refuses. */
 export interface Plan {
+  /** Kept in the project with the change, and listed in `applied` for as long as the change stands. */
+  id?: string;
   projectId: string;
   sceneId: string;
   /** The revision of the snapshot that it was made from. */

@@ -71,4 +71,6 @@ export interface TimelineSnapshot {
   fps: { numerator: number; denominator: number };
   tracks: Track[];
   bookmarks: Bookmark[];
+  /** The ids of the plans that stand in any scene of the project: the latest 500 of each scene. */
+  applied: string[];
 }

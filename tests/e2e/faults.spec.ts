@@ -88,9 +88,11 @@ test("a job goes on from its finished windows after each interruption, in its ow
     server.answer(1);
     const options = await extension.open("options.html");
     await expect(options.getByText("in part")).toBeVisible();
-    const reopened = await extension.openPanel(await EditorDriver.open(extension.context, editorUrl, projectId));
+    const again = await EditorDriver.open(extension.context, editorUrl, projectId);
+    const reopened = await extension.openPanel(again);
     await expect(lastCard(reopened, "Transcribe")).toContainText("Bravo");
     expect(server.timesAsked()).toEqual([1, 2, 2]);
+    await again.page.close();
   });
 
   await test.step("the extension is updated, and the scene is switched", async () => {

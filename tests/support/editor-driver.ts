@@ -12,7 +12,14 @@ import {
   type Tracks,
 } from "@/lib/opencut/page/core";
 import { findCore } from "@/lib/opencut/page/find-core";
-import { readText, type Shape, TEXT_DEFAULTS, withSettings, writableShape } from "@/lib/opencut/page/shapes";
+import {
+  PICTURE_DEFAULTS,
+  readText,
+  type Shape,
+  TEXT_DEFAULTS,
+  withSettings,
+  writableShape,
+} from "@/lib/opencut/page/shapes";
 import type { Source } from "@/lib/storage/run";
 import { toSeconds, toTicks } from "@/lib/timeline/snapshot";
 
@@ -27,8 +34,10 @@ export const SOFTWARE_GRAPHICS = [
 ];
 
 type DrivenCore = Core & {
-  save: { flush(): Promise<void> };
-  project: { setActiveProject(update: { project: Project }): void };
+  project: {
+    setActiveProject(update: { project: Project }): void;
+    deleteProjects(request: { ids: string[] }): Promise<void>;
+  };
 };
 
 /** Times are in seconds. */
@@ -69,9 +78,8 @@ function buildElement(spec: ClipSpec, shape: Shape): Element {
     ...(rate !== 1 && { retime: { rate } }),
     ...spec.fields,
   };
-  const picture = Object.entries(TEXT_DEFAULTS).filter(([key]) => /^(transform|opacity|blendMode)/.test(key));
   const defaults = asset
-    ? { volume: 0, muted: false, ...(type !== "audio" && Object.fromEntries(picture)) }
+    ? { volume: 0, muted: false, ...(type !== "audio" && PICTURE_DEFAULTS) }
     : { ...TEXT_DEFAULTS, content: spec.text ?? "" };
   return withSettings(element, shape, { ...defaults, ...spec.settings });
 }
@@ -129,14 +137,18 @@ export class EditorDriver {
     await this.setProject({ canvasSize: { width: 320, height: 180 } });
   }
 
-  async reload(): Promise<void> {
-    await this.save();
+  /** Without `save`, whatever the editor has not stored by itself is lost. */
+  async reload({ save = true } = {}): Promise<void> {
+    if (save) await this.save();
     await this.page.reload();
     await this.ready();
   }
 
   save(): Promise<void> {
-    return this.withCore((core) => core.save.flush());
+    return this.withCore(async ({ save }) => {
+      // A flush does nothing while an earlier save is under way.
+      for (await save.flush(); save.getIsDirty(); await save.flush()) await new Promise((done) => setTimeout(done, 20));
+    });
   }
 
   /** Changes the project's settings, or the version that it claims, outside the undo history. */

@@ -1,51 +1,95 @@
 import type { Plan } from "@/lib/timeline/plan";
+import { EditorError } from "../editor-error";
+import type { Reporter } from "../protocol";
+import { withApplied } from "./applied";
+import { fitProjectTo } from "./asset-clip";
 import { checkContent } from "./check";
+import { listTracks } from "./core";
 import { Draft, type SceneContent } from "./draft";
 import { addScene, changeScene } from "./history";
 import { type OpenProject, requireProject } from "./open-project";
 import { revisionOf } from "./revision";
+import { confirmSaved, requireLatestCopy } from "./saving";
 import { type Shape, writableShape } from "./shapes";
-import { forEachInTurns, nextTurn } from "./turns";
+import { forEachInTurns } from "./turns";
 
 export type Basis = Pick<Plan, "projectId" | "sceneId" | "revision">;
 
-/** The open project, if a change made from that basis may be written to it now. */
-export function requireWritable({ projectId, sceneId, revision }: Basis): OpenProject & { shape: Shape } {
+type WritableProject = OpenProject & { shape: Shape };
+
+function requireWritable(projectId: string): WritableProject {
   const open = requireProject(projectId);
-  const { core, project, scene } = open;
-  const shape = writableShape(project);
+  const shape = writableShape(open.project);
   if (!shape) {
-    throw new Error(
-      `Scribe has not been checked with this OpenCut's project format (${project.version ?? "unknown"}), so it changes nothing here.`,
+    throw new EditorError(
+      "unsupported",
+      `Scribe has not been checked with this OpenCut's project format (${open.project.version ?? "unknown"}), so it changes nothing here.`,
     );
   }
-  if (core.project.getExportState().isExporting)
-    throw new Error("OpenCut is exporting. Try again when it has finished.");
-  if (scene.id !== sceneId) throw new Error("This change was made for another scene. Open that scene, or ask again.");
-  if (revisionOf(scene) !== revision) throw new Error("The timeline has changed since this was planned. Ask again.");
+  if (open.core.project.getExportState().isExporting) {
+    throw new EditorError("exporting", "OpenCut is exporting. Try again when it has finished.");
+  }
   return { ...open, shape };
 }
 
-async function workOut({ core, scene, shape }: ReturnType<typeof requireWritable>, plan: Plan): Promise<SceneContent> {
-  const { scribeShelf: _, ...main } = scene.tracks.main;
+/** The open project, if a change made from that basis may be written to it now. */
+export function requireBasis({ projectId, sceneId, revision }: Basis): WritableProject {
+  const open = requireWritable(projectId);
+  if (open.scene.id !== sceneId) {
+    throw new EditorError("other-scene", "This change was made for another scene. Open that scene, or ask again.");
+  }
+  if (revisionOf(open.scene) !== revision) {
+    throw new EditorError("stale", "The timeline has changed since this was planned. Ask again.");
+  }
+  return open;
+}
+
+async function workOut({ core, scene, shape }: WritableProject, plan: Plan): Promise<SceneContent> {
+  const { scribeShelf: _shelf, scribeApplied: _applied, ...main } = scene.tracks.main;
   const start = plan.newSceneName === undefined ? scene : { ...scene, tracks: { ...scene.tracks, main } };
-  const draft = new Draft(start, shape, new Set(core.media.getAssets().map(({ id }) => id)));
+  const draft = new Draft(start, shape, new Map(core.media.getAssets().map((asset) => [asset.id, asset])));
   try {
     await forEachInTurns(draft.apply(plan.operations), () => {});
-    const content = draft.finish();
+    const content = withApplied(draft.finish(), plan.id);
     checkContent(scene, content);
     return content;
   } catch (cause) {
-    throw new Error(`The change was not made, because ${cause instanceof Error ? cause.message : cause}.`, { cause });
+    const code = cause instanceof EditorError ? cause.code : "invalid";
+    throw new EditorError(code, `The change was not made, because ${EditorError.from(cause).message}.`);
   }
 }
 
-/** Applies a plan whole, as one undo step, or throws and changes nothing. */
-export async function applyPlan(plan: Plan): Promise<void> {
-  const content = await workOut(requireWritable(plan), plan);
-  await nextTurn();
+/** The video that a plan adds to an empty timeline. */
+function findFirstVideo({ core, scene }: OpenProject, { operations }: Plan) {
+  if (listTracks(scene.tracks).some(({ elements }) => elements.length > 0)) return undefined;
+  const assetId = operations.find((operation) => operation.type === "addAsset")?.assetId;
+  return core.media.getAssets().find(({ id, type }) => id === assetId && type === "video");
+}
+
+/** Applies a plan whole, as one undo step, and resolves once it is saved. */
+export async function applyPlan(plan: Plan, { onShown }: Reporter): Promise<void> {
+  const { projectId, newSceneName } = plan;
+  const [content] = await Promise.all([workOut(requireBasis(plan), plan), requireLatestCopy(projectId)]);
   // The user may have gone on editing meanwhile. From this check to the write, nothing else can run.
-  const { core, scene } = requireWritable(plan);
-  if (plan.newSceneName === undefined) changeScene(core, plan.projectId, scene, content);
-  else addScene(core, plan.projectId, plan.newSceneName, content);
+  const open = requireBasis(plan);
+  const { core, scene } = open;
+  const firstVideo = findFirstVideo(open, plan);
+  if (firstVideo) fitProjectTo(core, firstVideo);
+  const command =
+    newSceneName === undefined
+      ? changeScene(core, projectId, scene, content)
+      : addScene(core, projectId, newSceneName, content);
+  onShown();
+  await confirmSaved(projectId, command);
+}
+
+/** Takes one step through OpenCut's history, and resolves once the result is saved. */
+export async function stepHistory(projectId: string, step: "undo" | "redo", { onShown }: Reporter): Promise<void> {
+  requireWritable(projectId);
+  await requireLatestCopy(projectId);
+  const { command } = requireWritable(projectId).core;
+  const steps = command.history.length;
+  command[step]();
+  onShown();
+  if (command.history.length !== steps) await confirmSaved(projectId);
 }

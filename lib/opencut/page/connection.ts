@@ -1,41 +1,42 @@
-import type { TimelineSnapshot } from "@/lib/timeline/snapshot";
+import { EditorError } from "../editor-error";
 import { mixDown } from "../export/mix-down";
 import type { PageMessage } from "../page-messages";
 import { acceptPorts } from "../ports";
-import { type Calls, type Cancellation, CHANNEL, type PagePacket, type Progress, type Request } from "../protocol";
-import { applyPlan } from "./apply";
+import {
+  type Calls,
+  type Cancellation,
+  CHANNEL,
+  MAX_NAME_LENGTH,
+  type PagePacket,
+  type Reporter,
+  type Request,
+} from "../protocol";
+import { applyPlan, stepHistory } from "./apply";
 import { type OpenProject, requireProject } from "./open-project";
 import { play, seek } from "./playback";
-import { prepareToRead, readContext, readTimeline } from "./read";
-import { nextTurn } from "./turns";
+import { prepareToRead, readContext } from "./read";
 import { watchEditor } from "./watch";
 
-async function getTimeline({ project }: OpenProject): Promise<TimelineSnapshot> {
-  await nextTurn();
-  await prepareToRead(requireProject(project.metadata.id));
-  return readTimeline(requireProject(project.metadata.id));
-}
-
 const HANDLERS: {
-  [Method in keyof Calls]: (open: OpenProject, argument: Calls[Method], progress: Progress) => unknown;
+  [Method in keyof Calls]: (open: OpenProject, argument: Calls[Method], reporter: Reporter) => unknown;
 } = {
   getContext: readContext,
-  getTimeline,
+  async reportTimeline(open) {
+    await prepareToRead(open).catch(() => {});
+    requireProject(open.project.metadata.id);
+  },
   getAssetFile({ core }, assetId) {
     const asset = core.media.getAssets().find(({ id }) => id === assetId);
-    if (!asset) throw new Error("That file is no longer in the project.");
+    if (!asset) throw new EditorError("missing-file", "That file is no longer in the project.");
     return asset.file;
   },
-  async apply(open, plan) {
-    await applyPlan(plan);
-    return getTimeline(open);
-  },
+  apply: (_, plan, reporter) => applyPlan(plan, reporter),
   mixDown,
   seek,
   play,
   pause: ({ core }) => core.playback.pause(),
-  undo: ({ core }) => core.command.undo(),
-  redo: ({ core }) => core.command.redo(),
+  undo: ({ project }, _, reporter) => stepHistory(project.metadata.id, "undo", reporter),
+  redo: ({ project }, _, reporter) => stepHistory(project.metadata.id, "redo", reporter),
 };
 
 function serve(port: MessagePort, signal: AbortSignal): void {
@@ -43,17 +44,28 @@ function serve(port: MessagePort, signal: AbortSignal): void {
   const running = new Map<number, AbortController>();
   const send = (message: PageMessage, file?: File) =>
     port.postMessage({ json: JSON.stringify(message), file } satisfies PagePacket);
+  const reportChanges = watchEditor(send, AbortSignal.any([signal, hungUp.signal]));
+
+  /** The panel learns of every change before it hears from a call, so no answer has to carry a timeline. */
+  function sendAfterChanges(message: PageMessage, file?: File): void {
+    reportChanges();
+    send(message, file);
+  }
 
   async function answer<Method extends keyof Calls>({ id, projectId, method, argument }: Request<Method>) {
     const cancel = new AbortController();
-    const onProgress = (fraction: number) => send({ type: "progress", id, fraction });
     running.set(id, cancel);
     try {
-      const value = await HANDLERS[method](requireProject(projectId), argument, { signal: cancel.signal, onProgress });
-      if (value instanceof File) send({ type: "reply", id }, value);
-      else send({ type: "reply", id, value });
+      const value = await HANDLERS[method](requireProject(projectId), argument, {
+        signal: cancel.signal,
+        onProgress: (fraction) => send({ type: "progress", id, fraction }),
+        onShown: () => sendAfterChanges({ type: "shown", id }),
+      });
+      if (value instanceof File) sendAfterChanges({ type: "reply", id }, value);
+      else sendAfterChanges({ type: "reply", id, value });
     } catch (error) {
-      send({ type: "reply", id, error: error instanceof Error ? error.message : String(error) });
+      const { code, message } = EditorError.from(error);
+      sendAfterChanges({ type: "reply", id, error: { code, message: message.slice(0, MAX_NAME_LENGTH) } });
     }
     running.delete(id);
   }
@@ -63,7 +75,6 @@ function serve(port: MessagePort, signal: AbortSignal): void {
     else if ("cancel" in data) running.get(data.cancel)?.abort();
     else void answer(data);
   };
-  watchEditor(send, AbortSignal.any([signal, hungUp.signal]));
 }
 
 /** Serves each connection that the relay hands over. Until one comes, the page is left alone. */

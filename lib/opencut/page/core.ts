@@ -31,6 +31,8 @@ export interface RawTrack {
   scribe?: Note;
   /** On the main track only. */
   scribeShelf?: Record<string, ShelvedElement>;
+  /** On the main track only: the ids of the plans applied to the scene, oldest first. */
+  scribeApplied?: string[];
 }
 
 /** A piece that a cut removed, with what it takes to put it back. */
@@ -64,12 +66,13 @@ export interface Scene {
 }
 
 export interface Project {
-  metadata: { id: string; name: string };
+  metadata: { id: string; name: string; updatedAt: Date };
   version?: number;
   settings: {
     /** A plain number in forks of older commits, whose times are seconds. */
     fps: { numerator: number; denominator: number } | number;
     canvasSize: { width: number; height: number };
+    originalCanvasSize?: { width: number; height: number } | null;
   };
 }
 
@@ -80,6 +83,10 @@ export interface MediaAsset {
   file: File;
   url?: string;
   duration?: number;
+  width?: number;
+  height?: number;
+  /** Whole, and unknown after a reload, as is `hasAudio`. */
+  fps?: number;
   hasAudio?: boolean;
 }
 
@@ -111,7 +118,16 @@ interface Manager {
 export interface Core {
   project: Manager & {
     getActiveOrNull(): Project | null;
+    getIsLoading?(): boolean;
     getExportState(): { isExporting: boolean };
+    /** The project list, which has each project as this tab last listed or saved it. */
+    getSavedProjects(): Project["metadata"][];
+    updateSettings(update: { settings: Partial<Project["settings"]>; pushHistory: false }): Promise<void>;
+  };
+  save: {
+    /** Resolves whether or not the project was stored. */
+    flush(): Promise<void>;
+    getIsDirty(): boolean;
   };
   media: Manager & {
     getAssets(): MediaAsset[];
@@ -139,6 +155,8 @@ export interface Core {
   };
   command: {
     isRippleEnabled: boolean;
+    /** The steps that can be undone, oldest first. */
+    history: { command: Command }[];
     execute(request: { command: Command }): void;
     registerReactor(reactor: () => void): void;
     undo(): void;

@@ -1,5 +1,8 @@
 import type { Operation, Piece } from "@/lib/timeline/plan";
-import type { Element, RawBookmark, RawTrack, Scene, ShelvedElement, Tracks } from "./core";
+import { EditorError } from "../editor-error";
+import { makeAssetClip } from "./asset-clip";
+import type { Element, MediaAsset, RawBookmark, RawTrack, Scene, ShelvedElement, Tracks } from "./core";
+import { wholeTimes } from "./read";
 import type { Shape } from "./shapes";
 import { cutPiece } from "./slice";
 import { makeTextClip } from "./text-clip";
@@ -25,7 +28,7 @@ export class Draft {
   constructor(
     private readonly scene: SceneContent,
     private readonly shape: Shape,
-    private readonly assetIds: ReadonlySet<string>,
+    private readonly assets: ReadonlyMap<string, MediaAsset>,
   ) {
     const { overlay, main, audio } = scene.tracks;
     this.overlay = overlay.map((track) => ({ track }));
@@ -42,6 +45,7 @@ export class Draft {
       if (operation.type === "slice") yield* this.slice(operation.clipId, operation.pieces);
       else if (operation.type === "unshelve") yield* this.unshelve(operation.key, operation.pieces);
       else if (operation.type === "setTextTrack") yield* this.setTextTrack(operation);
+      else if (operation.type === "addAsset") this.addAsset(operation.assetId, operation.start);
       else if (operation.type === "setBookmarks") this.setBookmarks(operation.bookmarks);
       else {
         const draft = this.findTrack(operation.trackId);
@@ -93,8 +97,8 @@ export class Draft {
     if (pieces.length === 0) return;
     if (!shelved) throw new Error("a piece that it restores is no longer kept");
     const { element, home } = shelved;
-    if (element.mediaId !== undefined && !this.assetIds.has(element.mediaId)) {
-      throw new Error(`"${element.name}" is no longer among the project's files`);
+    if (element.mediaId !== undefined && !this.assets.has(element.mediaId)) {
+      throw new EditorError("missing-file", `"${element.name}" is no longer among the project's files`);
     }
     let draft = home ? this.findTrack(home.track.id) : this.main;
     if (home && !draft) {
@@ -121,6 +125,24 @@ export class Draft {
     const track = { ...draft.track, elements: [] };
     const index = this[group].indexOf(draft);
     this.shelf.set(key, draft === this.main ? { element } : { element, home: { group, index, track } });
+  }
+
+  private addAsset(assetId: string, start = 0): void {
+    const asset = this.assets.get(assetId);
+    if (!asset) throw new EditorError("missing-file", "the file is no longer in the project");
+    if (asset.type === "audio") {
+      // A track that is there already may be muted, or carry a speaker's name.
+      const elements = [makeAssetClip(asset, start, this.shape)];
+      this.audio.push({
+        track: { id: crypto.randomUUID(), name: "Audio track", type: "audio", elements, muted: false },
+      });
+      return;
+    }
+    const clips = this.clipsOf(this.main);
+    const times = Array.from(clips.values(), (element) => wholeTimes(element));
+    const end = times.reduce((latest, { startTime, duration }) => Math.max(latest, startTime + duration), 0);
+    const clip = makeAssetClip(asset, end, this.shape);
+    clips.set(clip.id, clip);
   }
 
   private *setTextTrack({ trackId, name, clips, note }: Extract<Operation, { type: "setTextTrack" }>): Generator<void> {

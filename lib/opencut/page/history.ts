@@ -49,7 +49,7 @@ function record(
   projectId: string,
   forward: (scenes: Scene[]) => void,
   back: (scenes: Scene[]) => void,
-): void {
+): Command {
   const inOwnProject = (step: typeof forward) => {
     if (core.project.getActiveOrNull()?.metadata.id === projectId) step(core.scenes.getScenes());
   };
@@ -60,6 +60,7 @@ function record(
   };
   const command: Command = { execute: redo, redo, undo: () => inOwnProject(back) };
   core.command.execute({ command });
+  return command;
 }
 
 /**
@@ -67,7 +68,7 @@ function record(
  * OpenCut's own redo makes new ids. Once it has been loaded again, it may hold work that the history knows nothing of,
  * so a direction then runs only if the scene is as the other one left it.
  */
-export function changeScene(core: Core, projectId: string, before: Scene, content: SceneContent): void {
+export function changeScene(core: Core, projectId: string, before: Scene, content: SceneContent): Command {
   const after = { ...before, ...content, updatedAt: new Date() };
   // Loading makes new objects, so this date's identity stands for one load.
   let load = before.createdAt;
@@ -80,15 +81,15 @@ export function changeScene(core: Core, projectId: string, before: Scene, conten
       const next = scenes.map((scene) => (scene === own ? { ...own, tracks, bookmarks, updatedAt } : scene));
       setScenes(core, next, core.scenes.getActiveScene().id);
     };
-  record(core, projectId, swap(before, after), swap(after, before));
+  return record(core, projectId, swap(before, after), swap(after, before));
 }
 
 /** Adds a scene and opens it, as one undo step. Undo leaves it alone if it holds other work by then. */
-export function addScene(core: Core, projectId: string, name: string, content: SceneContent): void {
+export function addScene(core: Core, projectId: string, name: string, content: SceneContent): Command {
   const now = new Date();
   const added: Scene = { id: crypto.randomUUID(), name, isMain: false, ...content, createdAt: now, updatedAt: now };
   const originalId = core.scenes.getActiveScene().id;
-  record(
+  return record(
     core,
     projectId,
     (scenes) => scenes.some(({ id }) => id === added.id) || setScenes(core, [...scenes, added], added.id),

@@ -1,5 +1,5 @@
+import { projectClosed } from "../editor-error";
 import { hasEditorPath } from "../known-sites";
-import { PROJECT_CLOSED } from "../protocol";
 import type { Core, Project, Scene } from "./core";
 import { findCore } from "./find-core";
 
@@ -7,7 +7,9 @@ import { findCore } from "./find-core";
 export interface OpenProject {
   core: Core;
   project: Project;
+  /** The active one of `scenes`. */
   scene: Scene;
+  scenes: Scene[];
 }
 
 type Absence = "not-editor" | "no-project" | "loading" | "unsupported";
@@ -46,12 +48,19 @@ export function readOpenProject(): OpenProject | Absence {
   if (!project || !location.href.includes(project.metadata.id)) {
     return location.pathname.includes("/editor/") ? "loading" : "no-project";
   }
-  if (core.scenes.getScenes().length === 0 || core.media.isLoadingMedia?.()) return "loading";
-  return { core, project, scene: core.scenes.getActiveScene() };
+  const scenes = core.scenes.getScenes();
+  // Until it has loaded its fonts too, OpenCut saves nothing.
+  if (scenes.length === 0 || core.media.isLoadingMedia?.() || core.project.getIsLoading?.()) return "loading";
+  return { core, project, scene: core.scenes.getActiveScene(), scenes };
+}
+
+export function findProject(projectId: string): OpenProject | undefined {
+  const open = readOpenProject();
+  return typeof open !== "string" && open.project.metadata.id === projectId ? open : undefined;
 }
 
 export function requireProject(projectId: string): OpenProject {
-  const open = readOpenProject();
-  if (typeof open === "string" || open.project.metadata.id !== projectId) throw new Error(PROJECT_CLOSED);
+  const open = findProject(projectId);
+  if (!open) throw projectClosed();
   return open;
 }

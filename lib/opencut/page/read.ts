@@ -1,5 +1,6 @@
 import { type Clip, TICKS_PER_SECOND, type TimelineSnapshot, type Track } from "@/lib/timeline/snapshot";
 import type { ProjectContext } from "../editor";
+import { readApplied } from "./applied";
 import { type Element, listTracks, type MediaAsset, type Project, type RawTrack, rateOf } from "./core";
 import type { OpenProject } from "./open-project";
 import { fingerprint, perObject, revisionOf } from "./revision";
@@ -54,7 +55,7 @@ export function readContext({ core, project }: OpenProject): Omit<ProjectContext
   };
 }
 
-export function readTimeline({ core, project, scene }: OpenProject): TimelineSnapshot {
+export function readTimeline({ core, project, scene, scenes = [scene] }: OpenProject): TimelineSnapshot {
   const assets = new Map(core.media.getAssets().map((asset) => [asset.id, asset]));
   const scale = ticksPerUnit(project);
   const { fps, canvasSize } = project.settings;
@@ -102,6 +103,7 @@ export function readTimeline({ core, project, scene }: OpenProject): TimelineSna
       duration: bookmark.duration && Math.round(bookmark.duration * scale),
       note: bookmark.note,
     })),
+    applied: readApplied(scenes),
   };
 }
 

@@ -33,13 +33,13 @@ const hashNote = perObject<object, string>(hash);
 
 /**
  * Depends on content alone, so that a plan outlives a reload or an undo and redo. It leaves out what OpenCut
- * changes by itself: empty tracks, decoded sound, and the order of a bookmark's fields.
+ * changes by itself: empty tracks, decoded sound, and the order of a bookmark's fields. Plans' ids are no content.
  */
 export function revisionOf({ tracks, bookmarks = [] }: Pick<Scene, "tracks" | "bookmarks">): string {
   return hash([
     listTracks(tracks)
       .filter((track) => track.elements.length > 0 || track === tracks.main)
-      .map(({ elements, scribe, scribeShelf, ...rest }) => [
+      .map(({ elements, scribe, scribeShelf, scribeApplied: _, ...rest }) => [
         rest,
         scribe && hashNote(scribe),
         Object.keys(scribeShelf ?? {}),

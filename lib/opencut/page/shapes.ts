@@ -38,6 +38,17 @@ export function withSettings(element: Element, shape: Shape, settings: Settings)
   );
 }
 
+/** What OpenCut gives every new clip that is seen. */
+export const PICTURE_DEFAULTS = {
+  opacity: 1,
+  blendMode: "normal",
+  "transform.positionX": 0,
+  "transform.positionY": 0,
+  "transform.scaleX": 1,
+  "transform.scaleY": 1,
+  "transform.rotate": 0,
+};
+
 /** What OpenCut gives a new text clip. */
 export const TEXT_DEFAULTS = {
   content: "",
@@ -50,8 +61,6 @@ export const TEXT_DEFAULTS = {
   textDecoration: "none",
   letterSpacing: 0,
   lineHeight: 1.2,
-  opacity: 1,
-  blendMode: "normal",
   "background.enabled": false,
   "background.color": "#000000",
   "background.cornerRadius": 0,
@@ -59,11 +68,7 @@ export const TEXT_DEFAULTS = {
   "background.paddingY": 42,
   "background.offsetX": 0,
   "background.offsetY": 0,
-  "transform.positionX": 0,
-  "transform.positionY": 0,
-  "transform.scaleX": 1,
-  "transform.scaleY": 1,
-  "transform.rotate": 0,
+  ...PICTURE_DEFAULTS,
 };
 
 export function readText(element: Element): { content: string; look: TextLook } {

@@ -1,4 +1,5 @@
 import type { PageMessage } from "../page-messages";
+import { readApplied } from "./applied";
 import { getCore, mayYetAppear, type OpenProject, readOpenProject } from "./open-project";
 import { readPlayback } from "./playback";
 import { prepareToRead, readContext, readTimeline } from "./read";
@@ -6,8 +7,11 @@ import { nextTurn } from "./turns";
 
 const SEARCH_INTERVAL_MS = 300;
 
-/** Reports the editor's state now, and each part of it again when that part changes. */
-export function watchEditor(send: (message: PageMessage) => void, signal: AbortSignal): void {
+/**
+ * Reports the editor's state now, and each part of it again soon after that part changes.
+ * The function that it returns reports any changes at once.
+ */
+export function watchEditor(send: (message: PageMessage) => void, signal: AbortSignal): () => void {
   const reported = new Map<PageMessage["type"], unknown[]>();
   let scheduled = false;
   let subscribed = false;
@@ -20,11 +24,12 @@ export function watchEditor(send: (message: PageMessage) => void, signal: AbortS
     return !before || sources.some((source, index) => source !== before[index]);
   }
 
-  const timelineSources = ({ core, project, scene }: OpenProject) => [
+  const timelineSources = ({ core, project, scene, scenes }: OpenProject) => [
     scene.id,
     scene.name,
     scene.tracks,
     scene.bookmarks,
+    readApplied(scenes).join(),
     project.settings,
     core.media.getAssets(),
   ];
@@ -33,25 +38,20 @@ export function watchEditor(send: (message: PageMessage) => void, signal: AbortS
     try {
       send({ type: "timeline", timeline: readTimeline(open) });
     } catch {
-      // A fork with a timeline of another make can still have its files transcribed. Asking for it gives the reason.
+      // A fork with a timeline of another make can still have its files transcribed.
+      send({ type: "timeline" });
     }
   }
 
-  async function report(): Promise<void> {
-    await nextTurn();
-    const early = readOpenProject();
-    if (typeof early !== "string" && reported.get("timeline")?.includes(early.scene.tracks) !== true) {
-      await prepareToRead(early).catch(() => {});
-    }
-    scheduled = false;
-    if (signal.aborted) return;
+  function report(): void {
     subscribe();
 
     const open = readOpenProject();
     if (typeof open === "string") {
       if (!isNew("absent", [open])) return;
       for (const type of ["context", "timeline", "playback"] as const) reported.delete(type);
-      return send({ type: "absent", reason: open });
+      send({ type: "absent", reason: open });
+      return;
     }
     const { id, name } = open.project.metadata;
     reported.delete("absent");
@@ -65,14 +65,29 @@ export function watchEditor(send: (message: PageMessage) => void, signal: AbortS
     if (playback.playing) frame = requestAnimationFrame(schedule);
   }
 
-  function schedule(): void {
-    if (scheduled) return;
-    scheduled = true;
-    report().catch(() => {
-      scheduled = false;
+  function reportChanges(): void {
+    if (signal.aborted) return;
+    try {
+      report();
+    } catch {
       reported.clear();
       send({ type: "absent", reason: "unsupported" });
-    });
+    }
+  }
+
+  async function prepare(): Promise<void> {
+    await nextTurn();
+    const open = readOpenProject();
+    if (typeof open !== "string" && !reported.get("timeline")?.includes(open.scene.tracks)) await prepareToRead(open);
+  }
+
+  async function schedule(): Promise<void> {
+    if (scheduled) return;
+    scheduled = true;
+    // What cannot be prepared cannot be read either, and is reported then.
+    await prepare().catch(() => {});
+    scheduled = false;
+    reportChanges();
   }
 
   function subscribe(): void {
@@ -89,5 +104,6 @@ export function watchEditor(send: (message: PageMessage) => void, signal: AbortS
   const search = setInterval(() => mayYetAppear() && schedule(), SEARCH_INTERVAL_MS);
   signal.addEventListener("abort", () => clearInterval(search));
   navigation.addEventListener("currententrychange", schedule, { signal });
-  schedule();
+  void schedule();
+  return reportChanges;
 }

@@ -19,7 +19,13 @@ async function describeFile(file: File): Promise<Omit<MediaAsset, "id">> {
   const type = (["image", "audio"] as const).find((kind) => file.type.startsWith(kind)) ?? "video";
   const input = new Input({ source: new BlobSource(file), formats: ALL_FORMATS });
   const details = await Promise.all([input.computeDuration(), input.getPrimaryAudioTrack()]).catch(() => undefined);
-  return { name: file.name, type, file, duration: details?.[0], hasAudio: details && details[1] !== null };
+  const video = details && (await input.getPrimaryVideoTrack());
+  const picture = video && {
+    width: video.displayWidth,
+    height: video.displayHeight,
+    fps: Math.round((await video.computePacketStats(100)).averagePacketRate),
+  };
+  return { name: file.name, type, file, duration: details?.[0], hasAudio: details && details[1] !== null, ...picture };
 }
 
 function Projects({ go }: { go(path: string): void }) {
@@ -67,7 +73,7 @@ function Project({ id }: { id: string }) {
   if (!loaded) return <p>Loading project…</p>;
 
   async function add(files: File[]) {
-    for (const file of files) await editor.media.addMediaAsset({ asset: await describeFile(file) });
+    for (const file of files) await editor.media.addMediaAsset({ projectId: id, asset: await describeFile(file) });
   }
   return (
     <main>

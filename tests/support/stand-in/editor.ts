@@ -7,10 +7,11 @@ import {
   type Scene,
   type Tracks,
 } from "@/lib/opencut/page/core";
+import { createAutosave } from "./autosave";
 import { exportSound } from "./export";
 import { createHistory } from "./history";
 import { createPlayback } from "./playback";
-import { loadFile, loadProject, saveFile, saveProject } from "./storage";
+import { deleteProject, loadAssets, loadProject, saveAsset, saveProject } from "./storage";
 
 function createScene(name: string, isMain: boolean): Scene {
   const main = {
@@ -34,7 +35,7 @@ export function createEditor(version: number) {
   let assets: MediaAsset[] = [];
   let selected: { trackId: string; elementId: string }[] = [];
   let loadingMedia = false;
-  let saving: ReturnType<typeof setTimeout> | undefined;
+  let savedProjects: Project["metadata"][] = [];
   const exportState = { isExporting: false };
 
   const listeners = new Set<() => void>();
@@ -59,17 +60,25 @@ export function createEditor(version: number) {
   /** Writes to whichever scene is active. */
   function updateTracks(tracks: Tracks): void {
     scenes = scenes.map((scene) => (scene.id === sceneId ? { ...scene, tracks, updatedAt: new Date() } : scene));
+    edit();
+  }
+  function edit(): void {
+    if (project) project = { ...project, metadata: { ...project.metadata, updatedAt: new Date() } };
+    autosave.markDirty();
     notify();
   }
-  async function save(): Promise<void> {
-    clearTimeout(saving);
-    const saved = assets.map(({ file: _file, hasAudio: _hasAudio, ...asset }) => asset);
-    if (project && !loadingMedia && activeScene()) await saveProject({ project, scenes, sceneId, assets: saved });
-  }
+  /** Writes this tab's whole copy over whatever is stored. */
+  const autosave = createAutosave(async () => {
+    if (!project || !activeScene()) return;
+    const metadata = { ...project.metadata, updatedAt: new Date() };
+    await saveProject({ ...project, metadata, scenes, currentSceneId: sceneId });
+    if (project.metadata.id === metadata.id) project = { ...project, metadata };
+    savedProjects = [metadata, ...savedProjects.filter(({ id }) => id !== metadata.id)];
+  });
 
   const editor = {
     subscribe,
-    save: { flush: save },
+    save: autosave,
     command: createHistory({ read: () => activeScene()?.tracks, write: updateTracks }),
     playback: { subscribe, ...createPlayback(getTotalDuration, notify) },
     timeline: { subscribe, updateTracks, getTotalDuration },
@@ -82,16 +91,22 @@ export function createEditor(version: number) {
     project: {
       subscribe,
       getActiveOrNull: () => project,
+      getSavedProjects: () => savedProjects,
       getExportState: () => exportState,
       setActiveProject(update: { project: Project }) {
         project = update.project;
         notify();
       },
+      async updateSettings({ settings }: { settings: Partial<Project["settings"]> }) {
+        if (project) project = { ...project, settings: { ...project.settings, ...settings } };
+        edit();
+      },
+      deleteProjects: async ({ ids }: { ids: string[] }) => void (await Promise.all(ids.map(deleteProject))),
       async createNewProject({ name }: { name: string }): Promise<string> {
         const scene = createScene("Main scene", true);
         const settings = { fps: { numerator: 30, denominator: 1 }, canvasSize: { width: 1920, height: 1080 } };
-        const metadata = { id: crypto.randomUUID(), name };
-        await saveProject({ project: { metadata, settings, version }, scenes: [scene], sceneId: scene.id, assets: [] });
+        const metadata = { id: crypto.randomUUID(), name, updatedAt: new Date() };
+        await saveProject({ metadata, settings, version, scenes: [scene], currentSceneId: scene.id });
         return metadata.id;
       },
       async loadProject({ id }: { id: string }): Promise<void> {
@@ -99,10 +114,10 @@ export function createEditor(version: number) {
         notify();
         const saved = await loadProject(id);
         if (!saved) throw new Error(`Project ${id} not found.`);
-        ({ project, scenes, sceneId } = saved);
+        ({ scenes, currentSceneId: sceneId, ...project } = saved);
         loadingMedia = true;
         notify();
-        assets = await Promise.all(saved.assets.map(async (asset) => ({ ...asset, file: await loadFile(asset.id) })));
+        assets = await loadAssets(id);
         loadingMedia = false;
         notify();
       },
@@ -119,7 +134,7 @@ export function createEditor(version: number) {
       getScenes: () => scenes,
       setScenes(update: { scenes: Scene[]; activeSceneId: string }) {
         [scenes, sceneId] = [update.scenes, update.activeSceneId];
-        notify();
+        edit();
       },
       switchToScene: async (target: { sceneId: string }) =>
         editor.scenes.setScenes({ scenes, activeSceneId: target.sceneId }),
@@ -132,9 +147,13 @@ export function createEditor(version: number) {
         assets = update.assets;
         notify();
       },
-      async addMediaAsset({ asset }: { asset: Omit<MediaAsset, "id"> }): Promise<MediaAsset> {
+      async addMediaAsset({ projectId, asset }: { projectId: string; asset: Omit<MediaAsset, "id"> }) {
         const added = { ...asset, id: crypto.randomUUID() };
-        await saveFile(added.id, added.file);
+        try {
+          await saveAsset(projectId, added);
+        } catch {
+          return null;
+        }
         editor.media.setAssets({ assets: [...assets, added] });
         return added;
       },
@@ -153,10 +172,5 @@ export function createEditor(version: number) {
   };
 
   Object.assign(editor.renderer, { editor });
-
-  subscribe(() => {
-    clearTimeout(saving);
-    saving = setTimeout(save, 800);
-  });
   return editor satisfies Core;
 }

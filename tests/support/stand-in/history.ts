@@ -23,7 +23,7 @@ function ripple(before: Tracks, after: Tracks): Tracks {
 
 /** Like OpenCut's: one history for every scene and project, with ripple after each `execute` and `redo`. */
 export function createHistory(timeline: Timeline) {
-  const done: Command[] = [];
+  const done: { command: Command }[] = [];
   const undone: Command[] = [];
   const reactors: (() => void)[] = [];
 
@@ -33,18 +33,19 @@ export function createHistory(timeline: Timeline) {
     const after = timeline.read();
     if (history.isRippleEnabled && before && after) timeline.write(ripple(before, after));
     for (const reactor of reactors) reactor();
-    done.push(command);
+    done.push({ command });
   }
 
   const history = {
     isRippleEnabled: false,
+    history: done,
     registerReactor: (reactor: () => void) => void reactors.push(reactor),
     execute({ command }: { command: Command }) {
       run(command, "execute");
       undone.length = 0;
     },
     undo() {
-      const command = done.pop();
+      const command = done.pop()?.command;
       command?.undo();
       if (command) undone.push(command);
     },

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { APPLIED_LIMIT, withApplied } from "@/lib/opencut/page/applied";
 import { checkContent } from "@/lib/opencut/page/check";
+import type { MediaAsset } from "@/lib/opencut/page/core";
 import { Draft, type SceneContent } from "@/lib/opencut/page/draft";
 import { revisionOf } from "@/lib/opencut/page/revision";
 import type { Shape } from "@/lib/opencut/page/shapes";
@@ -17,9 +19,21 @@ const texts = (trackId: string, ...clips: Partial<TextClip>[]): Operation => ({
   clips: clips.map((clip) => ({ start: 0, duration: 100, content: "Hi", look, ...clip })),
 });
 
-function apply(before: SceneContent, operations: Operation[], shape: Shape = "params", assetIds = ["a"]): SceneContent {
+const FILES: Record<string, Partial<MediaAsset>> = {
+  a: { type: "video", name: "Talk.mp4", duration: 10 },
+  song: { type: "audio", name: "Song.wav", duration: 2.5 },
+  still: { type: "image", name: "Still.png" },
+  endless: { type: "audio", name: "Call.webm", duration: Number.POSITIVE_INFINITY },
+};
+
+function apply(
+  before: SceneContent,
+  operations: Operation[],
+  shape: Shape = "params",
+  assetIds = Object.keys(FILES),
+): SceneContent {
   const untouched = structuredClone(before);
-  const draft = new Draft(before, shape, new Set(assetIds));
+  const draft = new Draft(before, shape, new Map(assetIds.map((id) => [id, { id, ...FILES[id] } as MediaAsset])));
   Array.from(draft.apply(operations));
   const after = draft.finish();
   checkContent(before, after);
@@ -94,4 +108,34 @@ test("the revision follows content, not identity", () => {
   expect(revisionOf(structuredClone(content))).toBe(revisionOf(content));
   expect(revisionOf(makeContent([makeElement({ params: { opacity: 0.5 } })]))).not.toBe(revisionOf(content));
   expect(revisionOf({ ...content, bookmarks: [{ time: 0 }] })).not.toBe(revisionOf(content));
+});
+
+test("a video goes after the main track's last clip, and sound on a track of its own", () => {
+  const muted = { ...makeRawTrack("muted", "audio", makeElement({ id: "far", startTime: toTicks(60) })), muted: true };
+  // Release 0.3.0 leaves fractions of a tick after a change of speed.
+  const before = makeContent([makeElement({ startTime: toTicks(5), duration: 1000.6 })], { audio: [muted] });
+  const { main, audio } = apply(before, [
+    { type: "addAsset", assetId: "a" },
+    { type: "addAsset", assetId: "song", start: toTicks(1) },
+  ]).tracks;
+  expect(main.elements[1]).toMatchObject({ mediaId: "a", startTime: toTicks(5) + 1001, duration: toTicks(10) });
+  expect(audio).toMatchObject([muted, { muted: false, elements: [{ startTime: toTicks(1), duration: toTicks(2.5) }] }]);
+});
+
+test.each([
+  ["still", "is not a recording"],
+  ["endless", "does not know how long"],
+  ["gone", "no longer in the project"],
+])("adding the file %s is refused", (assetId, reason) => {
+  expect(() => apply(makeContent([]), [{ type: "addAsset", assetId }])).toThrow(reason);
+});
+
+test("a scene keeps its latest plans' ids, once each, apart from its notes and its revision", () => {
+  const before = makeContent([makeElement()]);
+  const ids = Array.from({ length: APPLIED_LIMIT + 2 }, (_, index) => `plan ${index}`);
+  const recorded = [...ids, "plan 5"].reduce(withApplied, before);
+  expect(revisionOf(recorded)).toBe(revisionOf(before));
+  const after = apply(recorded, [{ type: "setTrackNote", trackId: "main", note: { cuts: [] } }]);
+  expect(after.tracks.main.scribeApplied).toEqual([...ids.slice(2).filter((id) => id !== "plan 5"), "plan 5"]);
+  expect(() => withApplied(before, "x".repeat(201))).toThrow("200 characters");
 });

@@ -3,6 +3,7 @@ import type { OpenProject } from "@/lib/opencut/page/open-project";
 import { readContext, readTimeline } from "@/lib/opencut/page/read";
 import { checkFromPage, contextSchema, timelineSchema } from "@/lib/opencut/page-messages";
 import { toTicks } from "@/lib/timeline/snapshot";
+import format1 from "../../fixtures/stored-data/format-1-project.json";
 import { makeContent, makeElement, makeRawTrack } from "../../support/raw-scene";
 
 function open(scene: object, project: object = {}): OpenProject {
@@ -53,4 +54,26 @@ test("a clip is not audible on a muted track, or when its file is gone", () => {
 test("a timeline with an impossible time is refused, with the place", () => {
   const timeline = crossed(readTimeline(open(makeContent([makeElement({ duration: 2 ** 52 })]))));
   expect(() => checkFromPage(timelineSchema, timeline)).toThrow("tracks.0.clips.0.duration");
+});
+
+test("a project that release 0.1.0 cut and captioned reads with its notes and its revision", () => {
+  const { project, assets } = format1;
+  const timeline = checkFromPage(
+    timelineSchema,
+    crossed(
+      readTimeline({
+        core: { media: { getAssets: () => assets } },
+        project,
+        scene: project.scenes[0],
+        scenes: project.scenes,
+      } as unknown as OpenProject),
+    ),
+  );
+  // The card that was left unapplied names this revision.
+  expect(timeline).toMatchObject({ revision: "1wed7mc.1rohfqu", applied: [] });
+  const [captions, main] = timeline.tracks;
+  expect(captions?.clips.filter(({ note }) => note)).toHaveLength(10);
+  expect(main?.note).toMatchObject({
+    cuts: { format: 1, records: [{ words: [{ text: "Um," }] }, { words: [{ text: "next" }, { text: "week." }] }] },
+  });
 });
