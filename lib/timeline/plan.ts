@@ -7,13 +7,16 @@ export interface Piece {
   duration: number;
   /** Where it goes on the timeline. */
   start: number;
-  /** For a piece from the original's start: a fade-out at the original's end moves to the piece's end. */
-  keepsFade?: true;
+  /** For music, whose volume keys stay with the picture: the stretches that it takes them from, in order. */
+  volumeFrom?: VolumeStretch[];
   /** Replaces the original's note. */
   note?: Note;
   /** Keeps the piece inside the project under this key, for `unshelve`, instead of placing it. */
   shelf?: string;
 }
+
+/** A stretch of a piece's original, or of the piece that is kept under `shelf`, and where it goes on the timeline. */
+export type VolumeStretch = Pick<Piece, "offset" | "duration" | "start" | "shelf">;
 
 export interface TextClip {
   /** An existing clip to change, whose other fields stay. Without it, a new clip is made. */

@@ -112,7 +112,12 @@ export class Draft {
     const clips = this.clipsOf(draft);
     const heir = pieces.find((piece) => piece.shelf === undefined);
     for (const piece of pieces) {
-      const made = cutPiece(element, piece, piece === heir ? element.id : crypto.randomUUID());
+      const made = cutPiece(
+        element,
+        piece,
+        piece === heir ? element.id : crypto.randomUUID(),
+        (key) => this.shelf.get(key)?.element,
+      );
       if (piece.shelf === undefined) clips.set(made.id, made);
       else this.shelve(piece.shelf, made, draft);
       yield;

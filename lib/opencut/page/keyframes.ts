@@ -1,4 +1,3 @@
-import { toTicks } from "@/lib/timeline/snapshot";
 import type { Element } from "./core";
 import { type Channel, divideSegment, type Key, valueAt } from "./curve";
 import { readSetting } from "./shapes";
@@ -95,29 +94,23 @@ function holdingKey(channel: Channel, time: number, setting: number, id: string)
   return [{ id, time: 0, value, segmentToNext: "linear", tangentMode: "flat" }];
 }
 
-/** A fall in volume that ends this close to a clip's end is its fade-out. */
-const FADE_REACH = toTicks(1);
-
-/** The keyframes with the fade-out, if there is one, this many ticks later. It replaces the keys that it passes. */
-export function moveFadeOut(element: Element, ticks: number): Element["animations"] {
-  return mapChannels(element.animations, ({ keys }, path) => {
-    const from = keys.findLastIndex((key, index) => !((keys[index - 1]?.value ?? Number.NaN) > key.value));
-    const fade = keys.slice(from).map((key) => ({ ...key, time: key.time + ticks }));
-    const [first, second] = fade;
-    const isAtEnd = Math.abs(element.duration - (keys.at(-1)?.time ?? 0)) <= FADE_REACH;
-    if (path !== "volume" || !first || !second || !isAtEnd || first.time < 0) return keys;
-    return confineHandles([...keys.slice(0, from).filter(({ time }) => time < first.time), ...fade]);
-  });
-}
-
-/** The keyframes of a stretch of a clip, as OpenCut's own split at its start and then at its end would leave them. */
-export function sliceAnimations(element: Element, offset: number, duration: number): Element["animations"] {
+/**
+ * The keyframes of a stretch of a clip, as OpenCut's own split at its start and then at its end would leave them.
+ * `volume` gives the volume's keys instead.
+ */
+export function sliceAnimations(
+  element: Element,
+  offset: number,
+  duration: number,
+  volume?: (channel: Channel) => Key[],
+): Element["animations"] {
   const cutsEnd = offset + duration < element.duration;
-  if (!element.animations || (offset === 0 && !cutsEnd)) return element.animations;
+  if (!element.animations || (offset === 0 && !cutsEnd && !volume)) return element.animations;
 
   // The channels of one colour or position must share a key's id.
   const [startId, endId] = [crypto.randomUUID(), crypto.randomUUID()];
   return mapChannels(element.animations, (channel, path) => {
+    if (volume && path === "volume") return confineHandles(volume(channel));
     const rest = offset > 0 ? confineHandles(divideKeys(channel, offset, startId).after) : channel.keys;
     const moved = rest.map((key) => ({ ...key, time: key.time - offset }));
     const keys = cutsEnd ? confineHandles(divideKeys({ ...channel, keys: moved }, duration, endId).before) : moved;

@@ -1,5 +1,5 @@
 import { firstIndex } from "@/lib/transcript/ranges";
-import type { Operation, Piece, Plan } from "../plan";
+import type { Operation, Piece, Plan, VolumeStretch } from "../plan";
 import type { TimelineTranscript } from "../projection";
 import type { Clip, TimelineSnapshot } from "../snapshot";
 import { endOf, type TickRange } from "./frames";
@@ -42,20 +42,32 @@ export function piecesIn<M extends Move>(clip: Clip, moves: readonly M[]): (Plac
 /** One piece, from the clip's start, that covers the same stretch as these. */
 export function asOnePiece(pieces: readonly Placed[]): Placed[] {
   const [first, last] = [pieces[0], pieces.at(-1)];
-  return first && last
-    ? [{ clip: first.clip, offset: 0, start: first.start, duration: endOf(last) - first.start, keepsFade: true }]
-    : [];
+  if (!first || !last) return [];
+  const { clip, start } = first;
+  return [
+    {
+      clip,
+      offset: 0,
+      start,
+      duration: endOf(last) - start,
+      ...(clip.animated && { volumeFrom: pieces.map(stretchOf) }),
+    },
+  ];
 }
+
+export const stretchOf = ({ offset, duration, start }: Piece): VolumeStretch => ({ offset, duration, start });
 
 /** Slices each clip into its pieces in the layout, and leaves alone those that would stay as they are. */
 export function sliceOperations(timeline: TimelineSnapshot, placed: Iterable<Placed>): Operation[] {
   const byClip = new Map(timeline.tracks.flatMap(({ clips }) => clips.map((clip) => [clip, [] as Piece[]])));
-  for (const { clip, offset, duration, start, shelf, keepsFade } of placed) {
-    byClip.get(clip)?.push({ offset, duration, start, ...(shelf && { shelf }), ...(keepsFade && { keepsFade }) });
+  for (const { clip, offset, duration, start, shelf, volumeFrom } of placed) {
+    byClip.get(clip)?.push({ offset, duration, start, ...(shelf && { shelf }), ...(volumeFrom && { volumeFrom }) });
   }
   const isUnchanged = (clip: Clip, [piece, ...others]: Piece[]) =>
     others.length === 0 &&
     !piece?.shelf &&
+    (piece?.volumeFrom ?? []).every(({ shelf, start, offset }) => !shelf && start - offset === clip.start) &&
+    (piece?.volumeFrom?.length ?? 0) <= 1 &&
     piece?.offset === 0 &&
     piece.start === clip.start &&
     piece.duration === clip.duration;

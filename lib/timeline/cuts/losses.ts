@@ -1,10 +1,11 @@
 import { firstIndex } from "@/lib/transcript/ranges";
 import type { TimelineTranscript } from "../projection";
+import { mediaOf } from "../recordings";
 import type { Clip } from "../snapshot";
 import { waitingBookmarks } from "./bookmarks";
 import { endOf, type TickRange } from "./frames";
 import { locateRecords } from "./joins";
-import { type Move, type Placed, piecesIn } from "./layout";
+import { type Move, type Placed, piecesIn, stretchOf } from "./layout";
 import { isMusic, playingOf, type Song } from "./music";
 import { type CutRecord, type Part, playbackOf, sourceAt } from "./record";
 
@@ -95,16 +96,21 @@ export function recordLosses(
   return piecesIn(clip, removals).flatMap((piece, index): Placed[] => {
     const shelf = fate === "split" || (fate === "gone" && index === 0) ? randomKey() : undefined;
     const identity = fate === "split" ? { origin: originOf(piece), sound: soundOf(piece) } : { clipId: clip.id };
-    const music = shelf && song && { ...playingOf(clip), followsOn: song.followsOn, leadsOn: song.leadsOn };
+    const music = shelf && song ? { ...playingOf(clip), followsOn: song.followsOn, leadsOn: song.leadsOn } : undefined;
+    const volume = song && clip.animated ? { shelf: randomKey(), media: mediaOf(clip) } : undefined;
     piece.move.record.parts.push({
       trackId,
       offset: piece.start,
       duration: piece.duration,
       shelf,
       ...identity,
-      ...(music && { music }),
+      music,
+      volume,
     });
-    if (!shelf) return [];
-    return [fate === "split" ? { ...piece, shelf } : { clip, offset: 0, duration: clip.duration, start: 0, shelf }];
+    const kept = fate === "split" ? piece : { clip, offset: 0, duration: clip.duration, start: 0 };
+    return [
+      ...(shelf ? [{ ...kept, shelf }] : []),
+      ...(volume ? [{ ...piece, shelf: volume.shelf, volumeFrom: [stretchOf(piece)] }] : []),
+    ];
   });
 }

@@ -3,7 +3,7 @@ import type { Plan } from "../plan";
 import type { TimelineTranscript } from "../projection";
 import type { Clip } from "../snapshot";
 import { endOf, toFrameRanges } from "./frames";
-import { type Move, type Placed, piecesIn, planFor, sliceOperations, staysWhole } from "./layout";
+import { type Move, type Placed, piecesIn, planFor, sliceOperations, staysWhole, stretchOf } from "./layout";
 import { lengthOfSource, type Song, songsOn } from "./music";
 import { sourceAt, writeRecords } from "./record";
 import { SLIVER_TICKS, trimSlivers } from "./slivers";
@@ -15,7 +15,7 @@ function playThrough(pieces: readonly Placed[]): Placed[] {
     const last = joined.at(-1);
     if (last && endOf(last) === piece.start && last.duration + piece.duration <= piece.clip.duration) {
       last.duration += piece.duration;
-    } else joined.push({ ...piece, offset: 0, keepsFade: true });
+    } else joined.push({ ...piece, offset: 0 });
   }
   return joined;
 }
@@ -37,9 +37,14 @@ function withMusicThrough(pieces: readonly Placed[], songs: ReadonlyMap<Clip, So
     if (last?.clip === clip && fits(last.offset, endOf(piece) - last.start)) last.duration = endOf(piece) - last.start;
     else {
       const resumed = offsetOf(reached.get(first) ?? clip.trimStart);
-      last = { ...piece, offset: fits(resumed, piece.duration) ? resumed : 0, keepsFade: true };
+      last = {
+        ...piece,
+        offset: fits(resumed, piece.duration) ? resumed : 0,
+        ...(clip.animated && { volumeFrom: [] }),
+      };
       placed.push(last);
     }
+    last.volumeFrom?.push(stretchOf(piece));
     reached.set(first, sourceAt(clip, last.offset + last.duration));
   }
   return placed;

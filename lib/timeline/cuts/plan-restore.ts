@@ -1,9 +1,10 @@
 import { firstIndex } from "@/lib/transcript/ranges";
-import type { Piece, Plan } from "../plan";
+import type { Plan } from "../plan";
 import type { TimelineTranscript } from "../projection";
-import type { Bookmark, Clip, Track } from "../snapshot";
+import type { Bookmark, Track } from "../snapshot";
 import { moveBookmarks, waitingBookmarks } from "./bookmarks";
-import { endOf, type TickRange, timelineEnd } from "./frames";
+import { endOf } from "./frames";
+import type { Gap, Returning, Unshelved } from "./gap";
 import { anchorRecords, locateRecords } from "./joins";
 import {
   asOnePiece,
@@ -15,7 +16,6 @@ import {
   sliceOperations,
   staysWhole,
 } from "./layout";
-import { mendMusic, type Planned, plannedMusic, type Song, songsOn } from "./music";
 import {
   type CutRecord,
   discardShelves,
@@ -26,15 +26,7 @@ import {
   sourceAt,
   writeRecords,
 } from "./record";
-
-/** A part at the place that it returns to. */
-type Returning = Part & { start: number };
-
-/** The room that is made for a record, on the timeline after the change. */
-interface Gap extends TickRange {
-  parts: Returning[];
-  record: CutRecord;
-}
+import { restoreMusic } from "./restore-music";
 
 /** A record's parts in order. Those of a clip that stays in one piece become one. */
 function returningParts({ parts }: CutRecord, gapStart: number): Returning[] {
@@ -97,44 +89,6 @@ function fillGap(pieces: Placed[], parts: Returning[], gap: Gap): Returning[] {
   return parts.filter((part) => part.start >= free.start && endOf(part) <= free.end);
 }
 
-/** A part that comes back from the shelf as a clip of its own. */
-interface Unshelved {
-  key: string;
-  part: Returning;
-  piece: Piece;
-}
-
-/** Music that was added after a cut plays on over the gap, where it would leave a hole or a silent opening. */
-function bridgeGap(pieces: readonly Placed[], songs: ReadonlyMap<Clip, Song>, gap: Gap, isLast: boolean): void {
-  const { parts, beside } = gap.record;
-  const isNew = (piece?: Placed): piece is Placed =>
-    piece !== undefined &&
-    songs.has(piece.clip) &&
-    !beside.includes(piece.clip.id) &&
-    !parts.some(({ clipId, origin }) => clipId === piece.clip.id || origin?.playback === playbackOf(piece.clip));
-  const index = firstIndex(pieces, (piece) => piece.start >= gap.start);
-  const left = pieces.slice(Math.max(0, index - 1), index).find((piece) => endOf(piece) === gap.start);
-  const right = pieces.slice(index, index + 1).find((piece) => piece.start === gap.end && songs.has(piece.clip));
-  if (isNew(left) && (right || isLast)) left.duration += gap.end - gap.start;
-  else if (isNew(right) && (gap.start === 0 || (left && songs.has(left.clip)))) {
-    right.duration += gap.end - gap.start;
-    right.start = gap.start;
-  }
-}
-
-/** One track's music, on the timeline and back from the shelf, in order. */
-function musicOn(
-  pieces: readonly Placed[],
-  songs: ReadonlyMap<Clip, Song>,
-  unshelved: readonly Unshelved[],
-): Planned[] {
-  const returned = unshelved.flatMap(({ part: { music }, piece }) => (music ? [{ ...music, piece, reserved: 1 }] : []));
-  const all: (Planned & { leadsOn?: boolean })[] = [...plannedMusic(pieces, songs), ...returned];
-  return all
-    .sort((a, b) => a.piece.start - b.piece.start)
-    .map((planned, index) => ({ ...planned, followsOn: planned.followsOn || all[index - 1]?.leadsOn === true }));
-}
-
 /** Makes room on every track where these cuts were, and puts back what they removed. */
 export function planRestore(transcript: TimelineTranscript, ids: readonly string[]): Plan {
   const { timeline } = transcript;
@@ -169,33 +123,11 @@ export function planRestore(transcript: TimelineTranscript, ids: readonly string
       const parts = gap.parts.filter((part) => part.trackId === trackId);
       for (const part of fillGap(layout.get(trackId) ?? [], parts, gap)) {
         const { shelf: key, shelfOffset: offset = 0, start, duration } = part;
-        if (key)
-          unshelved.push({ key, part, piece: { offset, start, duration, ...(part.music && { keepsFade: true }) } });
+        if (key) unshelved.push({ key, part, piece: { offset, start, duration } });
       }
     }
   }
-  const end = timelineEnd(timeline);
-  for (const track of timeline.tracks) {
-    const songs = songsOn(track, transcript);
-    const pieces = layout.get(track.id) ?? [];
-    const returned = unshelved.filter(({ part }) => part.trackId === track.id);
-    for (const gap of songs.size > 0 ? gaps : []) {
-      const isFree = !returned.some(({ piece }) => piece.start < gap.end && endOf(piece) > gap.start);
-      if (isFree) bridgeGap(pieces, songs, gap, gap.record.time >= end);
-    }
-    mendMusic(musicOn(pieces, songs, returned));
-  }
-  // A track that a cut emptied is made again by its clips.
-  for (const trackId of new Set(unshelved.map(({ part }) => part.trackId))) {
-    if (!layout.has(trackId))
-      mendMusic(
-        musicOn(
-          [],
-          new Map(),
-          unshelved.filter(({ part }) => part.trackId === trackId),
-        ),
-      );
-  }
+  restoreMusic(transcript, layout, gaps, unshelved);
   return planFor(timeline, [
     ...sliceOperations(timeline, [...layout.values()].flat()),
     ...unshelved.map(({ key, piece }) => ({ type: "unshelve" as const, key, pieces: [piece] })),

@@ -29,6 +29,8 @@ const partSchema = z.object({
     .optional(),
   /** Set for a split clip that can be heard: where its words are found. The project holds none of their text. */
   sound: z.object({ assetId: z.string(), source: ticks, rate: z.number(), gainDecibels: z.number() }).optional(),
+  /** Set for music with keyframes: where the project keeps the volume keys that lay in the part. */
+  volume: z.object({ shelf: z.string(), media: z.string() }).optional(),
   /** Set for music that went whole: what it played, and whether the clips beside it played on into and out of it. */
   music: z
     .object({
@@ -123,7 +125,7 @@ export function dropCutText(timeline: TimelineSnapshot): Operation[] {
 }
 
 export const shelvesOf = (records: readonly CutRecord[]): string[] =>
-  records.flatMap(({ parts }) => parts.flatMap(({ shelf }) => shelf ?? []));
+  records.flatMap(({ parts }) => parts.flatMap(({ shelf, volume }) => [shelf ?? [], volume?.shelf ?? []].flat()));
 
 /** Empties the shelves of the records that were there, except those that something still needs. */
 export function discardShelves(timeline: TimelineSnapshot, needed: readonly string[]): Operation[] {

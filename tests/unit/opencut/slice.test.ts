@@ -58,18 +58,6 @@ describe.each(["params", "flat"] as const)("keyframes in the %s shape", (shape) 
     expect(volumeChannel(ducked)?.keys).toMatchObject([{ time: 0, value: -20 }]);
   });
 
-  test("music keeps its fade-out when it is shortened and when it is lengthened again", () => {
-    const resized = (element: Element, seconds: number) =>
-      cutPiece(element, { offset: 0, duration: toTicks(seconds), start: 0, keepsFade: true }, "new");
-    const keysOf = (element: Element) =>
-      volumeChannel(element).keys.map(({ time, value }) => `${value}@${time / toTicks(1)}`);
-    const shorter = resized(withVolume(channel([0, -60], [1, 0], [8, 0], [10, -60])), 6);
-    expect(keysOf(shorter)).toEqual(["-60@0", "0@1", "0@4", "-60@6"]);
-    expect(keysOf(resized(shorter, 10))).toEqual(["-60@0", "0@1", "0@8", "-60@10"]);
-    // Ducking in the middle is no fade-out.
-    expect(keysOf(resized(withVolume(channel([2, 0], [3, -20])), 6))).toEqual(["0@2", "-20@3"]);
-  });
-
   test("keys stay with their moment when trimmed source is uncovered", () => {
     const longer = cutPiece(
       withVolume(channel([1, -5], [2, 0])),
