@@ -11,7 +11,7 @@ export interface Rows<Data = Float32Array | Int32Array> {
 
 export const list = (data: Float32Array | Int32Array): Rows => ({ data, width: 1 });
 
-export type Activation = "gelu" | "square" | "log";
+export type Activation = "gelu" | "silu" | "relu" | "square" | "log";
 
 export interface AttentionOptions {
   heads: number;
@@ -45,10 +45,10 @@ export type Program<Input extends string, Output extends string, Available = Ope
 export type BackendName = "wasm" | "webgpu";
 
 /** Runs programs on one model's tensors. */
-export interface Backend {
+export interface Backend<Available = Operators> {
   /** Pass the same function each time, since a back end may compile it. */
   run<Input extends string, Output extends string>(
-    program: Program<Input, Output>,
+    program: Program<Input, Output, Available>,
     inputs: Record<Input, Rows>,
   ): Promise<Record<Output, Rows<Float32Array>>>;
 }

@@ -10,7 +10,7 @@ import { CpuStepOperators, type StepOperators } from "./step-operators";
 import { Weights } from "./weights";
 
 /** Runs programs on our kernels, one at a time, in the order asked. */
-export class CpuBackend implements Backend {
+export class CpuBackend implements Backend<StepOperators> {
   private readonly weights: Weights;
   private readonly inTurn = pLimit(1);
   /** Attention is as exact as the model's matrices. */

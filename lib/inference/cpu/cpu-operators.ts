@@ -1,7 +1,7 @@
 import type { Activation, AttentionOptions, Operators, Rows, Tensor } from "../operators";
 import { tensorOf } from "../stored-tensor";
 import { roundUp } from "./instance";
-import { BLOCK_KEYS, GELU, LOG, NO_ACTIVATION, PIECE_ROWS, PRODUCT_ROWS, SQUARE } from "./layout";
+import { BLOCK_KEYS, GELU, LOG, NO_ACTIVATION, PIECE_ROWS, PRODUCT_ROWS, RELU, SILU, SQUARE } from "./layout";
 import { MOST_KEYS, type Pool } from "./pool";
 import type { Block, Recording } from "./recording";
 import type { Weights } from "./weights";
@@ -13,7 +13,7 @@ export interface CpuTensor extends Tensor {
   packed?: Record<number, Block>;
 }
 
-const ACTIVATIONS: Record<Activation, number> = { gelu: GELU, square: SQUARE, log: LOG };
+const ACTIVATIONS: Record<Activation, number> = { gelu: GELU, silu: SILU, relu: RELU, square: SQUARE, log: LOG };
 const WIDEST_PIECE = 128;
 
 export const temporary = (bytes: number): Block => ({ address: 0, bytes });
@@ -23,7 +23,8 @@ export const newTensor = (rows: number, width: number): CpuTensor => ({
   width,
   block: temporary(rows * width * 4),
 });
-const piecesOf = (rows: number) => Math.ceil(rows / PIECE_ROWS);
+export const activationCode = (activation?: Activation) => (activation ? ACTIVATIONS[activation] : NO_ACTIVATION);
+export const piecesOf = (rows: number) => Math.ceil(rows / PIECE_ROWS);
 
 /** Records each operator as calls of kernels. */
 export class CpuOperators implements Operators {
@@ -56,7 +57,7 @@ export class CpuOperators implements Operators {
     const down = Math.ceil(x.rows / PRODUCT_ROWS);
     // With few rows, narrower pieces give every thread several.
     const columns = Math.min(WIDEST_PIECE, roundUp((outputs * down) / (6 * this.pool.threads), 16));
-    const finish = [activation ? ACTIVATIONS[activation] : NO_ACTIVATION, add?.block ?? 0];
+    const finish = [activationCode(activation), add?.block ?? 0];
     const product = [columns, this.packed(x, format), x.rows, inputs, format, matrix, outputs];
     this.recording.add("linear", down * Math.ceil(outputs / columns), ...product, ...finish, out.block);
     return out;
@@ -88,15 +89,23 @@ export class CpuOperators implements Operators {
   }
 
   attend(q: CpuTensor, k: CpuTensor, v: CpuTensor, options: AttentionOptions): CpuTensor {
-    if (k.rows > MOST_KEYS) throw new Error(`Attention takes at most ${MOST_KEYS} keys.`);
     const { heads } = options;
     const headSize = q.width / heads;
-    const cache = temporary(heads * this.pool.kernels.headBytes(roundUp(k.rows, BLOCK_KEYS), headSize, this.format));
-    this.fill(cache, k, v, options);
+    const cache = this.cacheOf(k, v, options);
     const out = newTensor(q.rows, q.width);
     const keys = [headSize, cache, k.rows, this.format];
     this.recording.add("attend", heads * piecesOf(q.rows), q.block, q.rows, q.width, ...keys, out.block);
     return out;
+  }
+
+  protected cacheOf(k: CpuTensor, v: CpuTensor, options: AttentionOptions): Block {
+    if (k.rows > MOST_KEYS) throw new Error(`Attention takes at most ${MOST_KEYS} keys.`);
+    const { heads } = options;
+    const cache = temporary(
+      heads * this.pool.kernels.headBytes(roundUp(k.rows, BLOCK_KEYS), k.width / heads, this.format),
+    );
+    this.fill(cache, k, v, options);
+    return cache;
   }
 
   protected fill(cache: Block, k: CpuTensor, v: CpuTensor, { heads, bias }: AttentionOptions): void {

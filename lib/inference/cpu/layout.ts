@@ -31,6 +31,8 @@ export const NO_ACTIVATION = 0;
 export const GELU = 1;
 export const SQUARE = 2;
 export const LOG = 3;
+export const SILU = 4;
+export const RELU = 5;
 
 /** How many rows one piece of work has, in kernels that take each row by itself. */
 export const PIECE_ROWS = 30;

@@ -1,5 +1,7 @@
-import type { Operators, Tensor } from "../operators";
-import { CpuOperators, type CpuTensor, holding, newTensor } from "./cpu-operators";
+import type { ConformerOperators } from "../conformer-operators";
+import type { Tensor } from "../operators";
+import { CpuConformerOperators } from "./cpu-conformer-operators";
+import { type CpuTensor, holding, newTensor } from "./cpu-operators";
 import { roundUp } from "./instance";
 import type { KeyCache } from "./key-cache";
 
@@ -16,7 +18,7 @@ export interface Sequence {
  * What writing token by token needs besides. Only the CPU has these: a step is a few rows, whose caches change in place
  * and whose choice JavaScript needs before the next step.
  */
-export interface StepOperators extends Operators {
+export interface StepOperators extends ConformerOperators {
   /** Columns of a layer's matrix, as rows. */
   embed(name: string, columns: Tensor): Tensor;
   /** Fills an empty cache from `CpuBackend.createCache`. */
@@ -29,7 +31,7 @@ export interface StepOperators extends Operators {
   choose(x: Tensor, bias: Tensor, columns: Tensor): Tensor;
 }
 
-export class CpuStepOperators extends CpuOperators implements StepOperators {
+export class CpuStepOperators extends CpuConformerOperators implements StepOperators {
   embed(name: string, columns: CpuTensor): CpuTensor {
     const matrix = this.weights.matrix(name);
     const out = newTensor(columns.rows, matrix.inputs);

@@ -1,14 +1,16 @@
 import { type InferenceSession, Tensor } from "onnxruntime-web/jspi";
 import pLimit from "p-limit";
+import type { ConformerOperators } from "../conformer-operators";
 import { type Backend, mapValues, type Program, type Rows } from "../operators";
 import type { StoredTensors } from "../stored-tensor";
-import { GpuOperators, type GpuTensor } from "./gpu-operators";
+import { GpuConformerOperators } from "./gpu-conformer-operators";
+import type { GpuTensor } from "./gpu-operators";
 import { Graph } from "./graph";
 
 export type CreateSession = (model: Uint8Array, options: InferenceSession.SessionOptions) => Promise<InferenceSession>;
 
 /** Runs programs on onnxruntime, one at a time. Each becomes a graph when it is first run. */
-export class GpuBackend implements Backend {
+export class GpuBackend implements Backend<ConformerOperators> {
   private readonly sessions = new WeakMap<object, InferenceSession>();
   private readonly inTurn = pLimit(1);
 
@@ -18,7 +20,7 @@ export class GpuBackend implements Backend {
   ) {}
 
   run<Input extends string, Output extends string>(
-    program: Program<Input, Output>,
+    program: Program<Input, Output, ConformerOperators>,
     inputs: Record<Input, Rows>,
   ): Promise<Record<Output, Rows<Float32Array>>> {
     return this.inTurn(async () => {
@@ -36,10 +38,13 @@ export class GpuBackend implements Backend {
     });
   }
 
-  private async compile<Input extends string>(program: Program<Input, string>, inputs: Record<Input, Rows>) {
+  private async compile<Input extends string>(
+    program: Program<Input, string, ConformerOperators>,
+    inputs: Record<Input, Rows>,
+  ) {
     const graph = new Graph();
     const outputs = program(
-      new GpuOperators(graph, this.tensors),
+      new GpuConformerOperators(graph, this.tensors),
       mapValues(inputs, ({ data, width }, name): GpuTensor => ({ value: graph.input(typeOf(data), name), width })),
     );
     for (const [name, tensor] of Object.entries(outputs)) graph.output((tensor as GpuTensor).value, OUTPUT + name);

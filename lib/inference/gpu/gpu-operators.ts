@@ -14,8 +14,8 @@ const END = 2 ** 31 - 1;
 /** Writes each operator as nodes of an ONNX graph. Tensors are [rows, width], and lists are [rows]. */
 export class GpuOperators implements Operators {
   constructor(
-    private readonly graph: Graph,
-    private readonly tensors: StoredTensors,
+    protected readonly graph: Graph,
+    protected readonly tensors: StoredTensors,
   ) {}
 
   weight(name: string): GpuTensor {
@@ -31,8 +31,7 @@ export class GpuOperators implements Operators {
     let y = this.multiply(x, `${name}.weight`);
     if (this.tensors.has(`${name}.bias`)) y = this.add(y, this.weight(`${name}.bias`));
     if (add) y = this.add(y, add);
-    if (activation === "square") return this.like(y, "Mul", y, y);
-    return activation ? this.like(y, activation === "gelu" ? "ms.Gelu" : "Log", y) : y;
+    return this.activate(y, activation);
   }
 
   norm(x: GpuTensor, name: string): GpuTensor {
@@ -66,6 +65,12 @@ export class GpuOperators implements Operators {
     const weights = graph.op("Softmax", [bias ? graph.op("Add", [scores, bias.value]) : scores]);
     const context = graph.transpose(graph.op("MatMul", [weights, byHead(v.value)]), [1, 0, 2]);
     return { value: graph.reshape(context, [-1, width]), width };
+  }
+
+  protected activate(x: GpuTensor, activation?: Activation): GpuTensor {
+    if (activation === "square") return this.like(x, "Mul", x, x);
+    if (activation === "silu") return this.like(x, "Mul", x, this.like(x, "Sigmoid", x));
+    return activation ? this.like(x, { gelu: "ms.Gelu", relu: "Relu", log: "Log" }[activation], x) : x;
   }
 
   /** An int8 matrix stays eight bits wide in the GPU's memory. */

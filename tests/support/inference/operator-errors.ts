@@ -3,6 +3,7 @@ import type { Pool } from "@/lib/inference/cpu/pool";
 import { startPool } from "@/lib/inference/cpu/start-pool";
 import type { View } from "@/lib/inference/cpu/step-operators";
 import { type Backend, list, type Rows } from "@/lib/inference/operators";
+import { floatMatrix, quantizeMatrix } from "@/lib/inference/quantize";
 import { floatTensor, type StoredTensor } from "@/lib/inference/stored-tensor";
 import { convertTensor } from "@/lib/whisper/weights/quantize";
 import * as plain from "./plain";
@@ -80,6 +81,8 @@ export async function operatorErrors(create: (tensors: Map<string, StoredTensor>
   const identity = [["same.weight", asFloats(matrix(16, 16, (row, column) => Number(row === column)))]];
   for (const [activation, apply, x] of [
     ["gelu", plain.gelu, matrix(7, 16, (row, column) => (column - 7.3) * 3 ** (row - 2))],
+    ["silu", (value) => value * plain.sigmoid(value), matrix(7, 16, (row, column) => (column - 7.3) * 3 ** (row - 2))],
+    ["relu", (value) => Math.max(0, value), matrix(7, 16)],
     ["square", (value) => value ** 2, matrix(7, 16)],
     ["log", Math.log, matrix(7, 16, () => 1e9 ** random())],
   ] as const) {
@@ -130,6 +133,51 @@ export async function operatorErrors(create: (tensors: Map<string, StoredTensor>
     const shape = `${queries} queries, ${keys} keys, heads of ${size}`;
     await check(`int8 attention, ${shape}`, ATTENTION, asInt8("any", signs), inputs, run, context);
     await check(`float attention, ${shape}`, 1e-3, [], inputs, run, context);
+  }
+
+  for (const [rows, bands, inputChannels, rowTaps, bandTaps, stride] of [
+    [9, 16, 1, 3, 3, 2],
+    [6, 5, 32, 3, 3, 2],
+    [3, 1, 32, 9, 1, 1],
+  ]) {
+    const [x, filter, [bias]] = [matrix(rows, bands * inputChannels), matrix(rowTaps * bandTaps, 32), matrix(1, 32)];
+    const layer = { "layer.weight": floatTensor(filter.flat(), [rowTaps, bandTaps, 32]), "layer.bias": vector(bias) };
+    const run = (ops, { x }) => ops.convolveChannels(x, "layer", { bands, stride });
+    const expected = plain.convolveChannels(x, filter, bias, { bands, bandTaps, stride });
+    await check(`convolution over ${bands} bands`, EXACT, Object.entries(layer), { x: rowsOf(x) }, run, expected);
+  }
+  const halves = matrix(31, 64, () => 9 * random());
+  const gated = halves.flatMap((row) => [0, 32].map((from) => plain.gate(row.slice(from, from + 32))));
+  await check(
+    "reshape and gate",
+    EXACT,
+    [],
+    { x: rowsOf(halves) },
+    (ops, { x }) => ops.gate(ops.reshape(x, 32)),
+    gated,
+  );
+
+  for (const rows of [1, 13, 48]) {
+    const [heads, size, span] = [2, 32, 160];
+    const [q, k, v] = [matrix(rows, heads * size, () => 2 * random()), ...[0, 1].map(() => matrix(rows, heads * size))];
+    const [columns, [bias]] = [matrix(heads * span, size), matrix(1, heads * span, () => 5 * random())];
+    const byHead = Array.from({ length: heads }, (_, head) => {
+      const part = (x: plain.Matrix) => x.map((row) => row.slice(head * size, (head + 1) * size));
+      const scores = plain.linear(part(q), columns.slice(head * span), bias.slice(head * span));
+      const biasOf = (query: number, key: number) => scores[query][span / 2 + key - query] / Math.sqrt(size);
+      return plain.attend(part(q), part(k), part(v), 1, biasOf).context;
+    });
+    const expected = q.map((_, row) => byHead.flatMap((context) => context[row]));
+    const shape = { outputs: heads * span, inputs: size, sliceWidth: span };
+    const inputs = { q: rowsOf(q), k: rowsOf(k), v: rowsOf(v) };
+    const run = (ops, { q, k, v }) => ops.attendRelative(q, k, v, "distances");
+    for (const [limit, store] of [
+      [ATTENTION, quantizeMatrix],
+      [1e-3, floatMatrix],
+    ] as const) {
+      const tensors = [...store("distances.weight", columns.flat(), shape), ["distances.bias", vector(bias)]];
+      await check(`relative attention, ${rows} rows, ${store.name}`, limit, tensors, inputs, run, expected);
+    }
   }
   return errors;
 }

@@ -58,3 +58,29 @@ export function attend(q: Matrix, k: Matrix, v: Matrix, heads: number, biasOf: (
   );
   return { context, weights };
 }
+
+export const sigmoid = (x: number) => 1 / (1 + Math.exp(-x));
+
+export const gate = (row: number[]) =>
+  row.slice(0, row.length / 2).map((value, at) => value * sigmoid(row[row.length / 2 + at]));
+
+/** `filter` has a row for each tap. */
+export function convolveChannels(x: Matrix, filter: Matrix, bias: number[], { bands, bandTaps, stride }): Matrix {
+  const inputChannels = x[0].length / bands;
+  const places = (count: number) => Array.from({ length: Math.ceil(count / stride) }, (_, at) => at * stride);
+  const input = (row: number, band: number, channel: number) =>
+    band >= 0 && band < bands ? (x[row]?.[band * inputChannels + (channel % inputChannels)] ?? 0) : 0;
+  const [up, left] = [(filter.length / bandTaps) >> 1, bandTaps >> 1];
+  return places(x.length).map((row) =>
+    places(bands).flatMap((band) =>
+      bias.map((start, channel) =>
+        filter.reduce(
+          (sum, weights, tap) =>
+            sum +
+            weights[channel] * input(row - up + Math.floor(tap / bandTaps), band - left + (tap % bandTaps), channel),
+          start,
+        ),
+      ),
+    ),
+  );
+}

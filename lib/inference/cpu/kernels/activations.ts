@@ -1,4 +1,4 @@
-import { GELU, SQUARE } from "../layout";
+import { GELU, RELU, SILU, SQUARE } from "../layout";
 import { madd } from "./relaxed";
 import { exp2, LOG2_E, splat } from "./vector";
 
@@ -14,6 +14,13 @@ function gelu(x: v128): v128 {
   const square = f32x4.pmin(f32x4.mul(x, x), GELU_REACH);
   const power = f32x4.mul(x, madd(madd(GELU5, square, GELU3), square, GELU1));
   return f32x4.div(x, f32x4.add(ONE, exp2(f32x4.pmin(power, GELU_MOST))));
+}
+
+const MINUS_LOG2_E = splat(-LOG2_E);
+
+/** @inline */
+export function sigmoid(x: v128): v128 {
+  return f32x4.div(ONE, f32x4.add(ONE, exp2(f32x4.pmin(f32x4.mul(x, MINUS_LOG2_E), GELU_MOST))));
 }
 
 /** The natural logarithm: the float's exponent, and a series for the rest, which lies around 1. @inline */
@@ -37,6 +44,10 @@ export function activate(activation: i32, x: usize, count: usize): void {
       v128.store(at, first);
       v128.store(at, second, 16);
     }
+  } else if (activation === SILU) {
+    for (let at = x; at < end; at += 16) v128.store(at, f32x4.mul(v128.load(at), sigmoid(v128.load(at))));
+  } else if (activation === RELU) {
+    for (let at = x; at < end; at += 16) v128.store(at, f32x4.pmax(v128.load(at), f32x4.splat(0)));
   } else if (activation === SQUARE) {
     for (let at = x; at < end; at += 16) v128.store(at, f32x4.mul(v128.load(at), v128.load(at)));
   } else {

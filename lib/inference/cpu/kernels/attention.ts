@@ -12,7 +12,7 @@ import { exp2, largestOf, ROUNDER, roundUp, sumOfLanes } from "./vector";
 const TOPS = 8192;
 /** For each block and query, the largest score. */
 const BLOCK_TOPS = TOPS + 64;
-const SCORES = 12288;
+export const SCORES = 12288;
 
 const HIDDEN: f32 = -1e30;
 const LOG2_255: f32 = 7.9943533;
@@ -54,21 +54,15 @@ function packWeights(scores: usize, count: usize, blockTop: f32, top: f32, row: 
   return sum;
 }
 
-/**
- * One group of queries against one head's `count` keys. Rows of `q` and `out` are `stride` bytes apart. Unless it is 0,
- * `views` has three numbers for each query: it sees the keys from the first up to the second, and from the third on.
- */
-function attendGroup(
+/** Packs one group of queries, whose rows are `stride` bytes apart, and leaves their scores in the scratch memory. */
+export function scoreKeys(
   q: usize,
-  out: usize,
   stride: usize,
   rows: usize,
   headSize: usize,
   head: usize,
-  capacity: usize,
   count: usize,
   format: i32,
-  views: usize,
 ): void {
   const keys = roundUp(count, 16);
   const scores = scratch + SCORES;
@@ -85,7 +79,42 @@ function attendGroup(
     keys * 4,
     0,
   );
+}
 
+/**
+ * One group of queries against one head's `count` keys. Rows of `q` and `out` are `stride` bytes apart. Unless it is 0,
+ * `views` has three numbers for each query: it sees the keys from the first up to the second, and from the third on.
+ */
+function attendGroup(
+  q: usize,
+  out: usize,
+  stride: usize,
+  rows: usize,
+  headSize: usize,
+  head: usize,
+  capacity: usize,
+  count: usize,
+  format: i32,
+  views: usize,
+): void {
+  scoreKeys(q, stride, rows, headSize, head, count, format);
+  mixValues(out, stride, rows, headSize, head, capacity, count, format, views);
+}
+
+/** Weighs the values by the softmax of the scores that are in the scratch memory. */
+export function mixValues(
+  out: usize,
+  stride: usize,
+  rows: usize,
+  headSize: usize,
+  head: usize,
+  capacity: usize,
+  count: usize,
+  format: i32,
+  views: usize,
+): void {
+  const keys = roundUp(count, 16);
+  const scores = scratch + SCORES;
   for (let row: usize = 0; row < rows; row++) {
     const own = scores + row * keys * 4;
     hide(own, count, keys);

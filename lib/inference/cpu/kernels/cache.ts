@@ -26,7 +26,7 @@ function keyColumn(keys: usize, key: usize, headSize: usize, format: i32): usize
 }
 
 /** @inline */
-function scoreScale(headSize: usize): f32 {
+export function scoreScale(headSize: usize): f32 {
   return LOG2_E / sqrt<f32>(headSize as f32);
 }
 
