@@ -7,6 +7,7 @@ export default defineConfig({
   workers: 1,
   timeout: 240_000,
   expect: { timeout: 30_000 },
+  use: { actionTimeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   // A test that passes only on its second try is still reported, as flaky.
   retries: process.env.CI ? 1 : 0,

@@ -78,7 +78,7 @@ async function checkReadable(path: string): Promise<void> {
 
 const toJson = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
 
-function toResult({ assetId: _, words, ...result }: FileTranscript): object {
+function toResult({ words, ...result }: FileTranscript): object {
   return { ...result, words: words.map(({ text, start, end }) => ({ text, start, end })) };
 }
 

@@ -1,16 +1,18 @@
 import { Captions, RefreshCw } from "lucide-react";
+import { useIsRunning, useOpenProject } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { Hint, Row } from "@/components/ui/Layout";
 import { Notice } from "@/components/ui/Notice";
-import { addCaptions } from "@/lib/agent/tools/captions/add-captions";
-import { describeHandMade } from "@/lib/agent/tools/captions/place";
-import { toStyleArguments } from "@/lib/agent/tools/captions/style-request";
-import { translateCaptions } from "@/lib/agent/tools/captions/translate-captions";
-import { count } from "@/lib/agent/wording";
 import type { TrackStatus } from "@/lib/captions/status";
 import { type CaptionStyle, sameStyle } from "@/lib/captions/style";
-import { runTool, useAgentStore } from "@/lib/stores/agent";
+import { describeHandMade, placeCaptions } from "@/lib/project/actions/captions";
+import { translateCaptions } from "@/lib/project/actions/translate";
+import { count } from "@/lib/results/wording";
+import { runAction } from "@/lib/stores/run";
 import { languageName } from "@/lib/whisper/languages";
+
+/** Named as the tool is, so that the buttons also wait for a request in the chat. */
+const AT_WORK = { name: "add_captions", silent: true };
 
 interface Props {
   /** As the controls show it. */
@@ -21,9 +23,10 @@ interface Props {
 
 /** The state of the scene's captions, and the one thing to do about it. */
 export function CaptionActions({ style, tracks, onRevert }: Props) {
-  const busy = useAgentStore(({ activeTool }) => [addCaptions.name, translateCaptions.name].includes(activeTool ?? ""));
+  const open = useOpenProject();
+  const busy = useIsRunning(AT_WORK.name, "translate_captions");
   const spoken = tracks.find(({ language }) => !language);
-  const place = (reset?: true) => runTool(addCaptions, { ...toStyleArguments(style), reset }, { quiet: true });
+  const place = (reset?: true) => runAction(open, placeCaptions, { changes: style, reset }, AT_WORK);
   const outOfDate = (text: string, update: () => void) => (
     <Notice
       key={text}
@@ -66,14 +69,13 @@ export function CaptionActions({ style, tracks, onRevert }: Props) {
   return (
     <>
       {spokenAction()}
-      {tracks.map(
-        (track) =>
-          track.language &&
-          track.outOfDate &&
-          outOfDate(`The ${languageName(track.language)} captions are out of date.`, () =>
-            runTool(translateCaptions, { language: track.language ?? "" }, { quiet: true }),
-          ),
-      )}
+      {tracks.map(({ language, fromSpeech = false, outOfDate: isOutOfDate }) => {
+        if (!language || !isOutOfDate) return null;
+        const name = languageName(language);
+        return outOfDate(`The ${name} captions are out of date.`, () =>
+          runAction(open, translateCaptions, { language, name, fromSpeech }, AT_WORK),
+        );
+      })}
       {handMade && (
         <Row spread>
           <Hint>{handMade}</Hint>

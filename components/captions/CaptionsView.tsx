@@ -1,11 +1,9 @@
 import { Captions } from "lucide-react";
 import { useState } from "react";
+import { useCaptionTracks, useProject } from "@/components/shell/project-context";
 import { EmptyState } from "@/components/ui/EmptyState";
 import type { CaptionStyle } from "@/lib/captions/style";
 import { captionSettings } from "@/lib/storage/caption-settings";
-import { useCaptions } from "@/lib/stores/captions";
-import { useEditorStore } from "@/lib/stores/editor";
-import { useTranscript } from "@/lib/stores/transcript";
 import { useSettings } from "@/lib/stores/use-settings";
 import { notifyError } from "@/lib/stores/view";
 import { CaptionActions } from "./CaptionActions";
@@ -16,9 +14,9 @@ import { Preview } from "./Preview";
 import { StyleControls } from "./StyleControls";
 
 export function CaptionsView() {
-  const transcript = useTranscript((state) => state.transcript);
-  const hasTimeline = useEditorStore(({ timeline }) => timeline !== null);
-  const { tracks } = useCaptions();
+  const transcript = useProject((state) => state.transcript);
+  const hasTimeline = useProject(({ timeline }) => timeline !== null);
+  const tracks = useCaptionTracks();
   const remembered = useSettings(captionSettings)?.style;
   const applied = tracks.find(({ language }) => !language)?.style;
   // A draft is of one style on the timeline, and ends when a tool, an undo or another scene changes that.

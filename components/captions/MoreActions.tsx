@@ -1,26 +1,28 @@
 import { Download, Languages, ListOrdered } from "lucide-react";
 import { useState } from "react";
+import { useOpenProject } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { Select } from "@/components/ui/Field";
 import { Row, Stack } from "@/components/ui/Layout";
 import { Menu, MenuItem } from "@/components/ui/Menu";
-import { translateCaptions } from "@/lib/agent/tools/captions/translate-captions";
 import { writeChapters } from "@/lib/agent/tools/captions/write-chapters";
-import { runTool } from "@/lib/stores/agent";
-import { showTab } from "@/lib/stores/view";
+import { translateCaptions } from "@/lib/project/actions/translate";
+import { runAction, showInChat } from "@/lib/stores/run";
 import { LANGUAGES, languageName } from "@/lib/whisper/languages";
 import { ExportMenu } from "./ExportMenu";
-import { runQuietly } from "./run-quietly";
 
 const BY_NAME = LANGUAGES.toSorted((a, b) => languageName(a).localeCompare(languageName(b)));
 
 export function MoreActions() {
   const [language, setLanguage] = useState("es");
-  const translate = (format?: "srt" | "vtt") => runQuietly(translateCaptions, { language, format });
-  function chapters() {
-    showTab("chat");
-    void runTool(writeChapters, {});
-  }
+  const open = useOpenProject();
+  const translate = (format?: "srt" | "vtt") =>
+    runAction(
+      open,
+      translateCaptions,
+      { language, name: languageName(language), format },
+      { name: "translate_captions" },
+    );
   return (
     <Stack>
       <Row>
@@ -39,7 +41,7 @@ export function MoreActions() {
       </Row>
       <Row wrap>
         <ExportMenu trigger={<Button icon={Download}>Export</Button>} />
-        <Button icon={ListOrdered} onClick={chapters}>
+        <Button icon={ListOrdered} onClick={() => showInChat(open, writeChapters, {})}>
           YouTube chapters
         </Button>
       </Row>

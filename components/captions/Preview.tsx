@@ -1,8 +1,8 @@
+import { useProject } from "@/components/shell/project-context";
 import { type Canvas, FULL_HEIGHT_SIZE, safeMargins } from "@/lib/captions/layout";
 import { measureOnCanvas } from "@/lib/captions/measure";
 import { previewCaption, wordAt } from "@/lib/captions/preview";
 import type { CaptionStyle } from "@/lib/captions/style";
-import { useEditorStore } from "@/lib/stores/editor";
 import type { Word } from "@/lib/transcript/word";
 import { CaptionText } from "./CaptionText";
 import styles from "./Preview.module.css";
@@ -11,7 +11,7 @@ const percent = (share: number) => `${share * 100}%`;
 
 /** The project's canvas, with the caption at the playhead. */
 export function Preview({ style, canvas, words }: { style: CaptionStyle; canvas: Canvas; words: readonly Word[] }) {
-  const index = useEditorStore(({ playback }) => wordAt(words, playback.time));
+  const index = useProject(({ playback }) => wordAt(words, playback.time));
   const { content, look } = previewCaption(words, index, { style, canvas, measurer: measureOnCanvas });
   const { top, bottom, side } = safeMargins(canvas);
   const ratio = canvas.width / canvas.height;

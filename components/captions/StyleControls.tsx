@@ -1,6 +1,6 @@
 import { Checkbox, Field, Input, Select } from "@/components/ui/Field";
-import { count } from "@/lib/agent/wording";
 import { type CaptionStyle, FONTS, MAX_WORDS, PRESETS, SIZE_RANGE } from "@/lib/captions/style";
+import { count } from "@/lib/results/wording";
 import styles from "./StyleControls.module.css";
 
 const WORD_COUNTS = Array.from({ length: MAX_WORDS + 1 }, (_, words) => words);

@@ -1,26 +1,24 @@
 import { RotateCcw } from "lucide-react";
 import { memo } from "react";
+import { useOpenProject } from "@/components/shell/project-context";
 import { IconButton } from "@/components/ui/Button";
 import { CopyButton } from "@/components/ui/CopyButton";
 import { Hint, Row, Stack } from "@/components/ui/Layout";
-import { Notice } from "@/components/ui/Notice";
-import type { AssistantMessage } from "@/lib/agent/message";
-import type { Orchestrator } from "@/lib/agent/orchestrator";
-import { STOPPED } from "@/lib/agent/result";
+import type { AssistantMessage } from "@/lib/storage/message";
 import { notifyError } from "@/lib/stores/view";
 import { Help } from "./Help";
 import { Markdown } from "./Markdown";
-import { Remedies } from "./Remedies";
+import { Problem } from "./Problem";
 
 interface Props {
-  agent: Orchestrator;
   message: AssistantMessage;
   /** Only the last reply can be tried again. */
   last: boolean;
 }
 
-export const AssistantReply = memo(function AssistantReply({ agent, message, last }: Props) {
-  const { text, model, error, note, unfinished, help } = message;
+export const AssistantReply = memo(function AssistantReply({ message, last }: Props) {
+  const { agent } = useOpenProject();
+  const { text, model, failure, note, unfinished, help } = message;
   const retry = () => agent.retry().catch(notifyError);
   return (
     <Stack gap={1} aria-busy={unfinished}>
@@ -28,12 +26,11 @@ export const AssistantReply = memo(function AssistantReply({ agent, message, las
       {unfinished && !text && <Hint>Thinking…</Hint>}
       {help && <Help />}
       {note && !unfinished && <Hint>{note}</Hint>}
-      {error && (error === STOPPED ? <Hint>{error}</Hint> : <Notice tone="error">{error}</Notice>)}
-      {error && last && <Remedies error={error} onRetry={retry} />}
+      {failure && <Problem failure={failure} onRetry={last ? retry : undefined} />}
       {model && text && !unfinished && (
         <Row gap={1}>
           <CopyButton text={text} label="Copy the reply" />
-          {last && !error && <IconButton small icon={RotateCcw} label="Try again" onClick={retry} />}
+          {last && !failure && <IconButton small icon={RotateCcw} label="Try again" onClick={retry} />}
           <Hint>{model}</Hint>
         </Row>
       )}

@@ -1,10 +1,8 @@
 import { ArrowDown } from "lucide-react";
 import { useEffect } from "react";
-import { useShallow } from "zustand/react/shallow";
+import { useChat, useOpenProject } from "@/components/shell/project-context";
 import { IconButton } from "@/components/ui/Button";
 import { Notice } from "@/components/ui/Notice";
-import { useAgentStore } from "@/lib/stores/agent";
-import { useChatStore } from "@/lib/stores/chat";
 import { notifyError } from "@/lib/stores/view";
 import { AssistantReply } from "./AssistantReply";
 import styles from "./ChatView.module.css";
@@ -14,8 +12,8 @@ import { useFollowEnd } from "./use-follow-end";
 import { Welcome } from "./Welcome";
 
 export function ChatView() {
-  const { messages, loading, error } = useChatStore(useShallow((state) => state));
-  const agent = useAgentStore((state) => state.agent);
+  const { messages, loading, error } = useChat((state) => state);
+  const { agent } = useOpenProject();
   const { scroller, following, follow } = useFollowEnd();
   // Whoever has just asked for something wants to see it, wherever they were reading.
   const lastAsked = messages.findLast(
@@ -24,7 +22,6 @@ export function ChatView() {
   useEffect(() => {
     if (lastAsked) follow();
   }, [lastAsked, follow]);
-  if (!agent) return null;
 
   const send = (text: string) => void agent.send(text).catch(notifyError);
 
@@ -37,10 +34,10 @@ export function ChatView() {
             {!loading && (
               <div role="log" aria-label="Chat" className={styles.messages}>
                 {messages.map((message, index) => {
-                  if (message.role === "tool") return <ToolCall key={message.id} agent={agent} message={message} />;
+                  if (message.role === "tool") return <ToolCall key={message.id} message={message} />;
                   if (message.role === "assistant") {
                     const last = index === messages.length - 1;
-                    return <AssistantReply key={message.id} agent={agent} message={message} last={last} />;
+                    return <AssistantReply key={message.id} message={message} last={last} />;
                   }
                   return (
                     <p key={message.id} dir="auto" className={styles.request}>
@@ -63,7 +60,7 @@ export function ChatView() {
           />
         )}
       </div>
-      <Composer agent={agent} onSend={send} />
+      <Composer onSend={send} />
     </>
   );
 }

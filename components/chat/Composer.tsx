@@ -1,16 +1,15 @@
 import { ArrowUp, Square, Trash2 } from "lucide-react";
 import { type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
+import { useStore } from "zustand";
+import { useChat, useOpenProject } from "@/components/shell/project-context";
 import { Button, IconButton } from "@/components/ui/Button";
 import { Row } from "@/components/ui/Layout";
 import { Menu, MenuItem } from "@/components/ui/Menu";
-import type { Orchestrator } from "@/lib/agent/orchestrator";
 import { languageModelSettings } from "@/lib/agent/providers/settings";
 import { TOOLS } from "@/lib/agent/registry";
 import type { Tool } from "@/lib/agent/tool";
-import { useAgentStore } from "@/lib/stores/agent";
-import { useChatStore } from "@/lib/stores/chat";
 import { useSettings } from "@/lib/stores/use-settings";
-import { notify, openSettings, setDraft, useViewStore } from "@/lib/stores/view";
+import { notify, openSettings } from "@/lib/stores/view";
 import { CommandList } from "./CommandList";
 import styles from "./Composer.module.css";
 
@@ -19,14 +18,15 @@ const MAX_REQUEST_CHARACTERS = 20_000;
 /** In this order, a command typed in full comes before those that begin with it. */
 const COMMANDS = TOOLS.toSorted((a, b) => a.command.name.localeCompare(b.command.name));
 
-export function Composer({ agent, onSend }: { agent: Orchestrator; onSend(text: string): void }) {
-  const draft = useViewStore((state) => state.draft);
+export function Composer({ onSend }: { onSend(text: string): void }) {
+  const { agent, composer } = useOpenProject();
+  const draft = useStore(composer, (state) => state.draft);
   /** The highlighted command, or null once Escape has closed the list. */
   const [position, setPosition] = useState<number | null>(0);
   const input = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
-  const thinking = useAgentStore((state) => state.status === "thinking");
-  const empty = useChatStore((state) => state.messages.length === 0);
+  const thinking = useStore(agent.state, ({ reply }) => reply !== undefined);
+  const empty = useChat((state) => state.messages.length === 0);
   const model = useSettings(languageModelSettings);
 
   const typed = draft.toLowerCase();
@@ -37,7 +37,7 @@ export function Composer({ agent, onSend }: { agent: Orchestrator; onSend(text: 
   useEffect(() => input.current?.focus(), [draft]);
 
   function edit(text: string) {
-    setDraft(text);
+    composer.setState({ draft: text });
     setPosition(0);
   }
   const complete = ({ command }: Tool) => edit(`/${command.name} `);

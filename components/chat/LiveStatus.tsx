@@ -1,12 +1,12 @@
 import { Button } from "@/components/ui/Button";
 import { Hint, Row, Stack } from "@/components/ui/Layout";
 import { Progress } from "@/components/ui/Progress";
-import type { LiveCall } from "@/lib/agent/live-calls";
-import { formatDuration } from "@/lib/agent/wording";
+import type { RunningTask } from "@/lib/project/tasks";
+import { formatDuration } from "@/lib/results/wording";
 import styles from "./LiveStatus.module.css";
 
-/** A running call: its question, or its stage, percent, time left and latest text. `brief` leaves the text out. */
-export function LiveStatus({ call: { progress, question, cancel }, brief }: { call: LiveCall; brief?: boolean }) {
+/** Running work: its question, or its stage, percent, time left and latest text. `brief` leaves the text out. */
+export function LiveStatus({ task: { progress, question, cancel }, brief }: { task: RunningTask; brief?: boolean }) {
   const cancelButton = (
     <Button small className={styles.cancel} onClick={cancel}>
       Cancel

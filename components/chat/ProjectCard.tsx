@@ -1,8 +1,8 @@
 import { Film, Image, Music } from "lucide-react";
 import { Hint, Row } from "@/components/ui/Layout";
 import { Notice } from "@/components/ui/Notice";
-import { count } from "@/lib/agent/wording";
 import type { ProjectContext } from "@/lib/opencut/editor";
+import { count } from "@/lib/results/wording";
 import { formatClock } from "@/lib/transcript/clock";
 import type { CardProps } from "./card";
 

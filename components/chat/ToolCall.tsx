@@ -1,48 +1,45 @@
 import { memo } from "react";
+import { useOpenProject, useTasks } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { ErrorBoundary } from "@/components/ui/ErrorBoundary";
 import { Badge, Card, Hint, Row } from "@/components/ui/Layout";
 import { Notice } from "@/components/ui/Notice";
-import { isHeld } from "@/lib/agent/call-tool";
-import { awaitsClick, type ToolMessage } from "@/lib/agent/message";
-import type { Orchestrator } from "@/lib/agent/orchestrator";
 import { TOOLS } from "@/lib/agent/registry";
-import { CANCELLED, type Choice, type Failure, type Success } from "@/lib/agent/result";
-import { useAgentStore } from "@/lib/stores/agent";
+import { type Choice, choicesOf, type Done, type Proposal } from "@/lib/results/result";
+import { awaitsClick, isUnfinished, type ToolMessage } from "@/lib/storage/message";
 import { CARDS } from "./cards";
 import { LiveStatus } from "./LiveStatus";
+import { Problem } from "./Problem";
 import { ProposalActions } from "./ProposalActions";
-import { Remedies } from "./Remedies";
 import styles from "./ToolCall.module.css";
 
-interface Props {
-  agent: Orchestrator;
-  message: ToolMessage;
-}
-
 /** The frame of every call's card: title, progress, result, and what became of a proposal. */
-export const ToolCall = memo(function ToolCall({ agent, message }: Props) {
-  const { id, tool, caller, result, outcome } = message;
-  const live = useAgentStore((state) => state.calls.get(id));
-  const title = TOOLS.find(({ name }) => name === tool)?.title ?? tool;
-  const ending = outcome === "dismissed" ? undefined : outcome;
-  const choices = ending?.choices ?? result?.choices ?? [];
-  const retry = () => agent.rerun(id);
+export const ToolCall = memo(function ToolCall({ message }: { message: ToolMessage }) {
+  const { calls } = useOpenProject().agent;
+  const { id, caller, result, outcome } = message;
+  const running = useTasks((tasks) => tasks.get(id));
+  const tool = TOOLS.find(({ name }) => name === message.tool);
+  const title = tool?.title ?? message.tool;
+  const ending = typeof outcome === "object" ? outcome : undefined;
+  const last = ending ?? result;
+  const choices = last ? choicesOf(last) : [];
   // An answer to the question of a model's call is still that call, with arguments that the user has not seen.
   const choose = ({ tool, args }: Choice) =>
-    caller === "model" && !result?.ok ? agent.rerun(id, { tool, args }) : agent.call(tool, args);
+    caller === "model" && result?.status === "failed" ? calls.rerun(id, { tool, args }) : calls.call(tool, args);
+  const isBeingMade = outcome === "applying" && !tool?.reviewed;
 
   return (
     <Card role="group" aria-label={title}>
       <Row spread>
         <h2 className={styles.title}>{title}</h2>
-        {awaitsClick(message) && !live && <Badge>Not applied yet</Badge>}
+        {awaitsClick(message) && !running && <Badge>Not applied yet</Badge>}
         {outcome === "dismissed" && <Badge>Dismissed</Badge>}
       </Row>
-      {result?.ok && <Body agent={agent} message={message} result={result} busy={live !== undefined} />}
-      {result?.ok === false && <Problem failure={result} onRetry={retry} />}
-      {ending?.ok && <Notice tone="success">{ending.text}</Notice>}
-      {ending?.ok === false && !live && <Problem failure={ending} onRetry={retry} />}
+      {result && result.status !== "failed" && !isBeingMade && (
+        <Body message={message} result={result} isReviewed={tool?.reviewed ?? false} />
+      )}
+      {ending?.status === "done" && <Notice tone="success">{ending.text}</Notice>}
+      {last?.status === "failed" && !running && <Problem failure={last} onRetry={() => calls.rerun(id)} />}
       {choices.length > 0 && (
         <Row wrap>
           {choices.map((choice) => (
@@ -52,22 +49,27 @@ export const ToolCall = memo(function ToolCall({ agent, message }: Props) {
           ))}
         </Row>
       )}
-      {live && <LiveStatus call={live} />}
+      {running ? <LiveStatus task={running} /> : isUnfinished(message) && <Elsewhere />}
     </Card>
   );
 });
 
-function Body({ agent, message, result, busy }: Props & { result: Success<unknown>; busy: boolean }) {
+/** It fades in late, since a call is also without a task for the moment before it starts. */
+const Elsewhere = () => <Hint className={styles.elsewhere}>Running in another tab or window.</Hint>;
+
+function Body({ message, result, isReviewed }: { message: ToolMessage; result: Done | Proposal; isReviewed: boolean }) {
+  const { calls } = useOpenProject().agent;
   const { id } = message;
-  const proposal =
-    awaitsClick(message) && !busy
-      ? {
-          apply: (data: unknown) => void agent.apply(id, data),
-          revise: (data: unknown) => void agent.revise(id, data),
-          dismiss: () => void agent.dismiss(id),
-        }
-      : undefined;
-  const Custom = isHeld(result) ? undefined : CARDS.find(({ tool }) => tool === message.tool)?.Card;
+  const proposal = awaitsClick(message)
+    ? {
+        apply: (data: unknown) => void calls.approve(id, data),
+        revise: (data: unknown) => void calls.revise(id, data),
+        dismiss: () => void calls.dismiss(id),
+      }
+    : undefined;
+  // A tool's card draws its list if it makes one, and otherwise what it has done.
+  const hasCard = result.data != null && isReviewed === (result.status === "proposal");
+  const Custom = hasCard ? CARDS.find(({ tool }) => tool === message.tool)?.Card : undefined;
   if (Custom) {
     return (
       <ErrorBoundary>
@@ -81,16 +83,6 @@ function Body({ agent, message, result, busy }: Props & { result: Success<unknow
         {result.text}
       </p>
       {proposal && <ProposalActions onApply={() => proposal.apply(result.data)} onDismiss={proposal.dismiss} />}
-    </>
-  );
-}
-
-function Problem({ failure, onRetry }: { failure: Failure; onRetry(): void }) {
-  if (failure.choices?.length) return <p>{failure.error}</p>;
-  return (
-    <>
-      {failure.error === CANCELLED ? <Hint>{CANCELLED}</Hint> : <Notice tone="error">{failure.error}</Notice>}
-      <Remedies error={failure.error} onRetry={onRetry} />
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { AudioLines, Captions, CircleHelp, FileText, List, Scissors } from "lucide-react";
+import { useProject } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { languageModelSettings } from "@/lib/agent/providers/settings";
 import { TOOLS } from "@/lib/agent/registry";
-import { useAgentStore } from "@/lib/stores/agent";
 import { useSettings } from "@/lib/stores/use-settings";
 import styles from "./Welcome.module.css";
 
@@ -16,7 +16,7 @@ const SUGGESTED = [
 ];
 
 export function Welcome({ onSend }: { onSend(text: string): void }) {
-  const hasMedia = useAgentStore((state) => state.context?.assets.some(({ type }) => type !== "image"));
+  const hasMedia = useProject(({ project }) => project.assets.some(({ type }) => type !== "image"));
   const hasModel = useSettings(languageModelSettings)?.enabled;
   const text = hasMedia
     ? "Get a transcript, then caption and cut your video by its words."

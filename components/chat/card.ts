@@ -2,7 +2,7 @@ import type { ComponentType } from "react";
 import type { z } from "zod";
 import type { Tool } from "@/lib/agent/tool";
 
-/** A card is the body of a successful call. The chat draws the frame, the title, progress, failures and choices. */
+/** A card is the body of a call that is done, or of a list to review. The chat draws the frame, the title, progress, failures and choices. */
 export interface CardProps<Data> {
   data: Data;
   /**
@@ -22,6 +22,9 @@ export interface CardEntry {
   Card: ComponentType<CardProps<never>>;
 }
 
-export function cardFor<Data>(tool: Tool<z.ZodObject, Data>, Card: ComponentType<CardProps<Data>>): CardEntry {
+export function cardFor<Data>(
+  tool: Tool<z.ZodObject, Data | null>,
+  Card: ComponentType<CardProps<NonNullable<Data>>>,
+): CardEntry {
   return { tool: tool.name, Card: Card as unknown as CardEntry["Card"] };
 }

@@ -4,6 +4,7 @@ import { transcriptCards } from "@/components/transcript/cards";
 import { echoContext } from "@/lib/agent/tools/echo-context";
 import { summarizeTranscript } from "@/lib/agent/tools/summarize-transcript";
 import { transcribeVideo } from "@/lib/agent/tools/transcribe-video";
+import { showTranscript } from "@/lib/agent/tools/transcript/show-transcript";
 import { type CardEntry, cardFor } from "./card";
 import { ProjectCard } from "./ProjectCard";
 import { SummaryCard } from "./SummaryCard";
@@ -11,6 +12,7 @@ import { TranscriptCard } from "./TranscriptCard";
 
 export const CARDS: readonly CardEntry[] = [
   cardFor(transcribeVideo, TranscriptCard),
+  cardFor(showTranscript, TranscriptCard),
   cardFor(echoContext, ProjectCard),
   cardFor(summarizeTranscript, SummaryCard),
   ...transcriptCards,

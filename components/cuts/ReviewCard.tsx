@@ -2,15 +2,15 @@ import { type ReactNode, useCallback, useLayoutEffect, useRef } from "react";
 import { Virtualizer } from "virtua";
 import type { CardProps } from "@/components/chat/card";
 import { ProposalActions } from "@/components/chat/ProposalActions";
+import { useOpenProject, useProject } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { Checkbox } from "@/components/ui/Field";
 import { Hint, Row } from "@/components/ui/Layout";
 import { Notice } from "@/components/ui/Notice";
 import type { Tool } from "@/lib/agent/tool";
-import { formatLength, type Review, tickedIn } from "@/lib/agent/tools/cuts/review";
-import { count } from "@/lib/agent/wording";
-import { runTool } from "@/lib/stores/agent";
-import { useEditorStore } from "@/lib/stores/editor";
+import { type Review, tickedIn, whyOutdated } from "@/lib/project/review";
+import { count, formatLength } from "@/lib/results/wording";
+import { showInChat } from "@/lib/stores/run";
 import { mergeRanges, totalLength } from "@/lib/transcript/ranges";
 import styles from "./ReviewCard.module.css";
 import { type Effect, ReviewRow } from "./ReviewRow";
@@ -48,12 +48,9 @@ export function ReviewCard<Data extends Review>({
   children,
   complete = true,
 }: Props<Data>) {
-  const { items, again, outcome } = data;
-  const change = useEditorStore(({ timeline }) => {
-    if (!timeline) return undefined;
-    if (timeline.sceneId !== data.sceneId) return "This list is for another scene.";
-    return timeline.revision === data.revision ? undefined : "The timeline has changed since this list was made.";
-  });
+  const open = useOpenProject();
+  const { items, again } = data;
+  const change = useProject(({ timeline }) => timeline && whyOutdated(data, timeline));
   // One function for all renders, so that a tick draws its own row and no other.
   const latest = useRef({ data, proposal });
   useLayoutEffect(() => {
@@ -67,12 +64,11 @@ export function ReviewCard<Data extends Review>({
     });
   }, []);
 
-  if (outcome) return <p>{outcome}</p>;
   const ticked = tickedIn(data).length;
   const isOpen = proposal !== undefined && !change;
   const findAgain = () => {
     proposal?.dismiss();
-    void runTool(tool, again ?? {});
+    showInChat(open, tool, again ?? {});
   };
 
   return (

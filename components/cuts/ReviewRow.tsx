@@ -1,12 +1,14 @@
 import { clsx } from "clsx";
 import { Play } from "lucide-react";
 import { memo } from "react";
+import { useOpenProject } from "@/components/shell/project-context";
+import { GONE, useQuote } from "@/components/transcript/Quoted";
 import { IconButton } from "@/components/ui/Button";
 import { Checkbox } from "@/components/ui/Field";
-import { formatLength } from "@/lib/agent/tools/cuts/review";
-import { useEditorStore } from "@/lib/stores/editor";
+import type { Editor } from "@/lib/opencut/editor";
+import type { ReviewItem } from "@/lib/project/review";
+import { formatLength } from "@/lib/results/wording";
 import { notifyError } from "@/lib/stores/view";
-import type { Suggestion } from "@/lib/timeline/cuts/suggestion";
 import { formatClock } from "@/lib/transcript/clock";
 import styles from "./ReviewRow.module.css";
 
@@ -14,7 +16,7 @@ import styles from "./ReviewRow.module.css";
 export type Effect = "cut" | "restore" | "keep" | "mark";
 
 interface Props {
-  item: Suggestion;
+  item: ReviewItem;
   index: number;
   effect: Effect;
   /** Absent once the list no longer matches the timeline, when its times would play something else. */
@@ -24,18 +26,18 @@ interface Props {
 /** Enough of what is said on both sides to judge a join by ear. */
 const LEAD_SECONDS = 1;
 
-function play({ start, end }: Suggestion, effect: Effect): void {
+function play(editor: Editor, { start, end }: ReviewItem, effect: Effect): void {
   const lead = effect === "keep" ? 0 : LEAD_SECONDS;
   // What was cut is not there to be played, so its join is.
   const last = effect === "restore" ? start : end;
-  useEditorStore
-    .getState()
-    .editor?.play({ start: Math.max(0, start - lead), end: last + lead })
-    .catch(notifyError);
+  editor.play({ start: Math.max(0, start - lead), end: last + lead }).catch(notifyError);
 }
 
 export const ReviewRow = memo(function ReviewRow({ item, index, effect, onTick }: Props) {
-  const { start, end, before, text, after, ticked, remark } = item;
+  const { editor } = useOpenProject().session;
+  const { start, end, ticked, remark } = item;
+  const { before, after, isGone, ...quote } = useQuote(item);
+  const text = isGone ? GONE : quote.text;
   const clock = formatClock(start);
   const length = formatLength(end - start);
   const name = `${text || "pause"} at ${clock}`;
@@ -50,10 +52,10 @@ export const ReviewRow = memo(function ReviewRow({ item, index, effect, onTick }
       />
       <div className={styles.body}>
         <p dir="auto" className={styles.words}>
-          {before}{" "}
+          {before}
           <Target className={clsx(styles.target, ticked && styles[effect], !text && styles.pause)}>
             {text || "pause"}
-          </Target>{" "}
+          </Target>
           {after}
         </p>
         <p className={styles.facts}>
@@ -62,7 +64,7 @@ export const ReviewRow = memo(function ReviewRow({ item, index, effect, onTick }
             .join(" · ")}
         </p>
       </div>
-      {onTick && <IconButton small icon={Play} label={`Play ${name}`} onClick={() => play(item, effect)} />}
+      {onTick && <IconButton small icon={Play} label={`Play ${name}`} onClick={() => play(editor, item, effect)} />}
     </div>
   );
 });

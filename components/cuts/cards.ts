@@ -1,5 +1,5 @@
 import { createElement } from "react";
-import { type CardEntry, type CardProps, cardFor } from "@/components/chat/card";
+import type { CardEntry, CardProps } from "@/components/chat/card";
 import { addMarkers } from "@/lib/agent/tools/cuts/add-markers";
 import { cutWords } from "@/lib/agent/tools/cuts/cut-words";
 import { keepOnly } from "@/lib/agent/tools/cuts/keep-only";
@@ -7,7 +7,7 @@ import { removeFillers } from "@/lib/agent/tools/cuts/remove-fillers";
 import { removePauses } from "@/lib/agent/tools/cuts/remove-pauses";
 import { removeRetakes } from "@/lib/agent/tools/cuts/remove-retakes";
 import { restoreCuts } from "@/lib/agent/tools/cuts/restore-cuts";
-import type { Review } from "@/lib/agent/tools/cuts/review";
+import type { Review } from "@/lib/project/review";
 import { KeepCard } from "./KeepCard";
 import { ReviewCard, type ReviewKind } from "./ReviewCard";
 
@@ -25,5 +25,5 @@ export const cutCards: CardEntry[] = [
     tool: kind.tool.name,
     Card: (props: CardProps<Review>) => createElement(ReviewCard, { ...kind, ...props }),
   })),
-  cardFor(keepOnly, KeepCard),
+  { tool: keepOnly.name, Card: KeepCard },
 ];

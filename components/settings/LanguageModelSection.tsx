@@ -11,7 +11,7 @@ import {
   languageModelSettings,
   MIN_CONTEXT_TOKENS,
 } from "@/lib/agent/providers/settings";
-import { count } from "@/lib/agent/wording";
+import { count } from "@/lib/results/wording";
 import { useSettings } from "@/lib/stores/use-settings";
 import { Columns, Section } from "./Section";
 import { type Outcome, useAttempt } from "./use-attempt";

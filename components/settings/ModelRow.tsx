@@ -6,11 +6,11 @@ import { Badge, Hint, Row } from "@/components/ui/Layout";
 import { Menu, MenuItem } from "@/components/ui/Menu";
 import { Notice } from "@/components/ui/Notice";
 import { Progress } from "@/components/ui/Progress";
-import { formatBytes } from "@/lib/agent/wording";
 import type { CatalogueEntry } from "@/lib/models/catalogue";
 import { installModel } from "@/lib/models/install";
 import { deleteModel, findStoredModel, type StoredModel } from "@/lib/models/model-store";
 import type { ModelSource } from "@/lib/models/source";
+import { formatBytes } from "@/lib/results/wording";
 import { modelAddress, type TranscriptionSettings } from "@/lib/storage/transcription-settings";
 
 interface Props {

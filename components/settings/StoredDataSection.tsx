@@ -4,9 +4,10 @@ import { Button, IconButton } from "@/components/ui/Button";
 import { Hint, Row } from "@/components/ui/Layout";
 import { Menu, MenuItem } from "@/components/ui/Menu";
 import { Notice } from "@/components/ui/Notice";
-import { count, formatBytes } from "@/lib/agent/wording";
-import { exportData, importData } from "@/lib/storage/backup";
+import { count, formatBytes } from "@/lib/results/wording";
+import { exportData } from "@/lib/storage/backup";
 import { changes } from "@/lib/storage/changes";
+import { importData } from "@/lib/storage/import";
 import { saveFile } from "@/lib/storage/save-file";
 import {
   deleteAllProjectData,
@@ -32,10 +33,22 @@ async function save(project?: StoredProject): Promise<Outcome> {
 }
 
 async function load(file: File): Promise<Outcome> {
-  const { transcripts, records, kept } = await importData(file);
-  const added = `Imported ${count(transcripts, "transcript")} and ${count(records, "other item")}.`;
-  return { tone: "success", text: kept > 0 ? `${added} Kept your own copy of ${count(kept, "item")}.` : added };
+  const { transcripts, corrections, choices, messages, kept } = await importData(file);
+  const added = [
+    transcripts && count(transcripts, "transcript"),
+    corrections && count(corrections, "correction"),
+    choices && count(choices, "name or role", "names and roles"),
+    messages && count(messages, "chat message"),
+  ].filter((part) => part !== 0);
+  const sentences = [
+    added.length > 0 ? `Imported ${new Intl.ListFormat("en").format(added)}.` : "The file holds nothing new.",
+    kept > 0 &&
+      `Where it differs from what you have, yours stays in use: ${count(kept, "transcript, name or role", "transcripts, names or roles")}.`,
+  ];
+  return { tone: "success", text: sentences.filter(Boolean).join(" ") };
 }
+
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function StoredDataSection() {
   const [projects, setProjects] = useState<StoredProject[] | Error>();
@@ -103,6 +116,7 @@ export function StoredDataSection() {
 function ProjectRow({ project, attempt }: { project: StoredProject; attempt: Attempt }) {
   const { origin, projectId, name = `Project ${projectId.slice(0, 8)}`, assets, chatMessages, otherRecords } = project;
   const contents = [
+    project.usedAt !== undefined && `Used ${DATE.format(project.usedAt)}`,
     URL.parse(origin)?.host ?? origin,
     count(chatMessages, "chat message"),
     otherRecords > 0 && "corrections and choices",
@@ -129,12 +143,18 @@ function ProjectRow({ project, attempt }: { project: StoredProject; attempt: Att
           <Row key={asset.source.assetId} className={styles.asset}>
             <span className={styles.name}>{asset.name}</span>
             <Hint>
-              {formatClock(asset.duration)} · {asset.models.join(", ")}
-              {!asset.complete && " · in part"}
+              {[
+                formatClock(asset.duration),
+                asset.model,
+                asset.model && !asset.complete && "in part",
+                asset.translated && "translation",
+              ]
+                .filter(Boolean)
+                .join(" · ")}
             </Hint>
             <Menu trigger={<IconButton icon={Trash2} label={`Delete ${what}`} />}>
               <MenuItem onSelect={() => attempt(() => deleteTranscript(asset.source).then(() => deleted(what)))}>
-                Delete this transcript, keep my corrections
+                Delete this transcript, also from the chat, and keep my corrections
               </MenuItem>
             </Menu>
           </Row>

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { Field, Select, TextArea } from "@/components/ui/Field";
-import { BACKEND_NAMES } from "@/lib/agent/transcribe-asset";
 import { MODELS, type ModelId } from "@/lib/models/catalogue";
+import { BACKEND_NAMES } from "@/lib/project/job-progress";
 import { lastBackend } from "@/lib/storage/last-backend";
 import { type TranscriptionSettings, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { useSettings } from "@/lib/stores/use-settings";

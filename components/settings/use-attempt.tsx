@@ -1,7 +1,7 @@
 import { useRef, useState } from "react";
 import { Notice } from "@/components/ui/Notice";
 import { Progress } from "@/components/ui/Progress";
-import { toFailure } from "@/lib/agent/result";
+import { toFailed } from "@/lib/results/failure";
 
 export interface Outcome {
   tone: "success" | "warning" | "error";
@@ -23,7 +23,7 @@ export function useAttempt(busyLabel: string) {
     running.current = new AbortController();
     const { signal } = running.current;
     setState("busy");
-    const outcome = await work(signal).catch((error): Outcome => ({ tone: "error", text: toFailure(error).error }));
+    const outcome = await work(signal).catch((error): Outcome => ({ tone: "error", text: toFailed(error).text }));
     if (!signal.aborted) setState(outcome);
   }
 

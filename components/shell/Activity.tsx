@@ -1,15 +1,19 @@
 import { LiveStatus } from "@/components/chat/LiveStatus";
-import { useAgentStore } from "@/lib/stores/agent";
 import styles from "./Activity.module.css";
+import { useChat, useTasks } from "./project-context";
 
-/** The running calls, for the tabs that do not show their cards. Quick ones report nothing and are left out. */
-export function Activity() {
-  const calls = [...useAgentStore((state) => state.calls)].filter(([, call]) => call.progress || call.question);
-  if (calls.length === 0) return null;
+/** The running work whose card is not in sight. Quick work reports nothing and is left out. */
+export function Activity({ besideChat }: { besideChat: boolean }) {
+  const messages = useChat((state) => state.messages);
+  const hasCard = (id: string) => besideChat && messages.some((message) => message.id === id);
+  const tasks = [...useTasks((tasks) => tasks)].filter(
+    ([id, task]) => (task.progress || task.question) && !hasCard(id),
+  );
+  if (tasks.length === 0) return null;
   return (
     <section className={styles.activity} aria-label="Running">
-      {calls.map(([id, call]) => (
-        <LiveStatus key={id} call={call} brief />
+      {tasks.map(([id, task]) => (
+        <LiveStatus key={id} task={task} brief />
       ))}
     </section>
   );

@@ -6,12 +6,13 @@ import { ChatView } from "@/components/chat/ChatView";
 import { TranscriptView } from "@/components/transcript/TranscriptView";
 import { IconButton } from "@/components/ui/Button";
 import { ErrorBoundary } from "@/components/ui/ErrorBoundary";
-import type { ProjectContext } from "@/lib/opencut/editor";
-import { projectKey, useTabStore } from "@/lib/stores/follow-project";
+import { Notice } from "@/components/ui/Notice";
+import { useTabStore } from "@/lib/stores/follow-project";
 import { openSettings, type PanelTab, showTab, useViewStore } from "@/lib/stores/view";
 import { Activity } from "./Activity";
 import { NoProject } from "./NoProject";
 import styles from "./Panel.module.css";
+import { OpenProjectContext, useProject } from "./project-context";
 import { Toast } from "./Toast";
 
 const TABS = [
@@ -26,7 +27,9 @@ export function Panel() {
     <main className={styles.panel}>
       <h1 className="visually-hidden">Scribe for OpenCut</h1>
       {tab.status === "editor" ? (
-        <Project key={projectKey(tab.context)} project={tab.context} />
+        <OpenProjectContext key={tab.open.key} value={tab.open}>
+          <Project />
+        </OpenProjectContext>
       ) : (
         <NoProject tab={tab} />
       )}
@@ -35,7 +38,9 @@ export function Panel() {
   );
 }
 
-function Project({ project }: { project: ProjectContext }) {
+function Project() {
+  const project = useProject((state) => state.project);
+  const failure = useProject((state) => state.failure);
   const active = useViewStore((state) => state.tab);
   return (
     <Tabs.Root className={styles.project} value={active} onValueChange={(id) => showTab(id as PanelTab)}>
@@ -54,6 +59,7 @@ function Project({ project }: { project: ProjectContext }) {
         </span>
         <IconButton icon={Settings} label="Settings" onClick={openSettings} />
       </div>
+      {failure && active !== "chat" && <Notice tone="error">{failure.text}</Notice>}
       {TABS.map(({ id, View }) => (
         // The chat stays mounted, and so keeps its place.
         <Tabs.Content key={id} value={id} forceMount={id === "chat" || undefined} tabIndex={-1} className={styles.view}>
@@ -62,7 +68,7 @@ function Project({ project }: { project: ProjectContext }) {
           </ErrorBoundary>
         </Tabs.Content>
       ))}
-      {active !== "chat" && <Activity />}
+      <Activity besideChat={active === "chat"} />
     </Tabs.Root>
   );
 }

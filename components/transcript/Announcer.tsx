@@ -1,5 +1,6 @@
-import { count } from "@/lib/agent/wording";
-import { spanOf, useTranscriptView } from "@/lib/stores/transcript-view";
+import { useTranscriptView } from "@/components/shell/project-context";
+import { count } from "@/lib/results/wording";
+import { selectedSpan } from "@/lib/stores/transcript-view";
 import { cutsAt, rowAt, type Script, type ScriptRow } from "@/lib/timeline/script";
 import { formatClock } from "@/lib/transcript/clock";
 import { isDoubtful } from "@/lib/transcript/corrections";
@@ -11,7 +12,7 @@ export function Announcer({ script }: { script: Script }) {
   const word = selection && script.words[selection.focus];
   const parts: string[] = [];
   if (word) {
-    const span = spanOf(selection);
+    const span = selectedSpan(selection);
     const row = script.rows[rowAt(script, selection.focus)] as ScriptRow;
     parts.push(word.text);
     if (isDoubtful(word)) parts.push("doubtful");

@@ -1,24 +1,28 @@
 import { TextQuote } from "lucide-react";
 import type { ReactNode } from "react";
+import { Virtualizer } from "virtua";
 import type { CardProps } from "@/components/chat/card";
 import styles from "@/components/chat/TranscriptCard.module.css";
+import { useOpenProject, useProject } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { Hint, Row } from "@/components/ui/Layout";
 import { Notice } from "@/components/ui/Notice";
 import { transcribeVideo } from "@/lib/agent/tools/transcribe-video";
-import type { Line } from "@/lib/agent/tools/transcript/lines";
-import type { ReadData } from "@/lib/agent/tools/transcript/read-transcript";
+import type { CardLine, ReadData } from "@/lib/agent/tools/transcript/read-transcript";
 import type { SearchData } from "@/lib/agent/tools/transcript/search-transcript";
 import type { TimelineData } from "@/lib/agent/tools/transcript/transcribe-timeline";
-import { runTool } from "@/lib/stores/agent";
-import { goTo } from "@/lib/stores/editor";
-import { showAsset } from "@/lib/stores/transcript";
+import type { Replaced } from "@/lib/project/actions/corrections";
+import { goTo, showInChat } from "@/lib/stores/run";
+import { updateSearch } from "@/lib/stores/transcript-view";
 import { showTab } from "@/lib/stores/view";
 import { formatClock } from "@/lib/transcript/clock";
+import type { Quote } from "@/lib/transcript/excerpt";
+import { Quoted } from "./Quoted";
 
 export function TimelineCard({ data }: CardProps<TimelineData>) {
-  function open() {
-    showAsset(null);
+  const open = useOpenProject();
+  function show() {
+    open.view.setState({ shown: {} });
     showTab("transcript");
   }
   return (
@@ -31,11 +35,11 @@ export function TimelineCard({ data }: CardProps<TimelineData>) {
         </Notice>
       ))}
       <Row wrap>
-        <Button variant="primary" icon={TextQuote} onClick={open}>
+        <Button variant="primary" icon={TextQuote} onClick={show}>
           Open the transcript
         </Button>
-        {data.partial.map(({ name, args }) => (
-          <Button key={args.assetId} onClick={() => runTool(transcribeVideo, args)}>
+        {data.partial.map(({ name, args: { assetId } }) => (
+          <Button key={assetId} onClick={() => showInChat(open, transcribeVideo, { assetId })}>
             Transcribe all of {name}
           </Button>
         ))}
@@ -48,41 +52,71 @@ export function SearchCard({ data: { summary, matches, assetId } }: CardProps<Se
   return (
     <>
       <p>{summary}</p>
-      <Lines lines={matches} assetId={assetId}>
-        {({ before, text, after }) => (
-          <>
-            {before}
-            {before || after ? <mark>{text}</mark> : text}
-            {after}
-          </>
-        )}
-      </Lines>
+      <Lines lines={matches} assetId={assetId} />
     </>
   );
 }
 
 export function ReadCard({ data }: CardProps<ReadData>) {
-  return <Lines {...data}>{({ text }) => text}</Lines>;
+  return <Lines {...data} />;
 }
 
-function Lines<L extends Line>(props: { lines: L[]; assetId?: string; children(line: L): ReactNode }) {
-  if (props.lines.length === 0) return null;
+export function ReplaceCard({ data: { summary, places, left, find, replace } }: CardProps<Replaced>) {
+  const open = useOpenProject();
+  function review() {
+    updateSearch(open.view, { query: find, replacement: replace, byMeaning: false });
+    showTab("transcript");
+  }
+  return (
+    <>
+      <p>{summary}</p>
+      <Lines lines={places} />
+      {left.length > 0 && (
+        <>
+          <Row spread>
+            <Hint>These may be another word, and were left as they are.</Hint>
+            <Button small onClick={review}>
+              Choose
+            </Button>
+          </Row>
+          <Lines lines={left} />
+        </>
+      )}
+    </>
+  );
+}
+
+/** Its times are the timeline's as it was then, unless it has an `assetId`. */
+type CardRow = CardLine & Partial<Quote> & { assetId?: string };
+
+function Lines({ lines, assetId }: { lines: CardRow[]; assetId?: string }): ReactNode {
+  if (lines.length === 0) return null;
   return (
     <div className={styles.rows} aria-live="off">
-      {props.lines.map((line) => (
-        <button
-          key={`${line.start} ${line.speaker}`}
-          type="button"
-          className={styles.row}
-          onClick={() => goTo(line, props.assetId)}
-        >
-          <span className={styles.time}>[{formatClock(line.start)}]</span>{" "}
-          <span dir="auto">
-            {line.speaker && <b>{line.speaker}: </b>}
-            {props.children(line)}
-          </span>
-        </button>
-      ))}
+      <Virtualizer data={lines}>{(line, index) => <LineRow key={index} line={{ assetId, ...line }} />}</Virtualizer>
     </div>
+  );
+}
+
+function LineRow({ line }: { line: CardRow }) {
+  const open = useOpenProject();
+  const { text, before = [], after = [] } = line;
+  const said = typeof text === "string" ? undefined : text[0];
+  const speaker = useProject(
+    ({ transcript }) =>
+      line.speaker &&
+      (transcript?.recordings.find(({ assetId }) => assetId === said?.assetId)?.speaker || line.speaker),
+  );
+  // Later cuts move the words, so the playhead goes to where they are now.
+  const go = () =>
+    said ? goTo(open, said, said.assetId, line.assetId ? undefined : line.start) : goTo(open, line, line.assetId);
+  return (
+    <button type="button" className={styles.row} onClick={go}>
+      <span className={styles.time}>[{formatClock(line.start)}]</span>{" "}
+      <span dir="auto">
+        {speaker && <b>{speaker}: </b>}
+        <Quoted quote={{ before, text, after }} />
+      </span>
+    </button>
   );
 }

@@ -1,13 +1,16 @@
 import { LANGUAGE_OPTIONS, MODEL_OPTIONS } from "@/components/settings/catalogue-options";
+import { useOpenProject } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { Field, Select } from "@/components/ui/Field";
-import { retranscribeSelection } from "@/lib/stores/transcript-actions";
+import type { ModelId } from "@/lib/models/catalogue";
+import { retranscribeSelection } from "@/lib/stores/transcript-commands";
 import styles from "./SelectionBar.module.css";
 
 export function RetranscribeForm({ onClose }: { onClose(): void }) {
+  const open = useOpenProject();
   function submit(form: FormData) {
     const read = (name: string) => String(form.get(name)) || undefined;
-    void retranscribeSelection({ modelId: read("model"), language: read("language") });
+    retranscribeSelection(open, { model: read("model") as ModelId | undefined, language: read("language") });
     onClose();
   }
   return (

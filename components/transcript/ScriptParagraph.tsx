@@ -1,8 +1,9 @@
 import { clsx } from "clsx";
 import { memo, type ReactNode } from "react";
-import { finishCorrection, restore } from "@/lib/stores/transcript-actions";
-import { useTranscriptView } from "@/lib/stores/transcript-view";
+import { useOpenProject, useTranscriptView } from "@/components/shell/project-context";
+import { finishCorrection, restore } from "@/lib/stores/transcript-commands";
 import type { Cut } from "@/lib/timeline/cuts/joins";
+import { wordKey } from "@/lib/timeline/follow-words";
 import type { ScriptRow } from "@/lib/timeline/script";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { formatClock } from "@/lib/transcript/clock";
@@ -23,15 +24,17 @@ interface Props {
   spoken?: TimelineWord;
   found: ReadonlySet<TimelineWord>;
   activeMatch?: TimelineWord[];
-  showsCuts: boolean;
+  /** The keys of the words whose cut is on its way. */
+  cutting: ReadonlySet<string>;
 }
 
 export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
-  const { row, speakerColour, from, to, caret, isCorrecting, spoken, found, activeMatch, showsCuts } = props;
+  const { row, speakerColour, from, to, caret, isCorrecting, spoken, found, activeMatch, cutting } = props;
+  const { view } = useOpenProject();
   const language = row.words[0]?.language;
   const pieces: ReactNode[] = [];
   const addCuts = (at: number, hasSpace: boolean) => {
-    for (const { position, cut } of showsCuts ? row.cuts : []) {
+    for (const { position, cut } of row.cuts) {
       if (position === at) pieces.push(<StruckCut key={cut.id} cut={cut} />, hasSpace ? " " : "");
     }
   };
@@ -53,6 +56,7 @@ export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
           data-place={place}
           lang={word.language === language ? undefined : word.language}
           data-selected={isSelected || undefined}
+          data-cutting={(cutting.size > 0 && cutting.has(wordKey(word))) || undefined}
           data-caret={place === caret || undefined}
           aria-current={word === spoken ? "time" : undefined}
           title={isDoubtful(word) ? "Possibly misheard. Double-click to correct it." : undefined}
@@ -86,7 +90,7 @@ export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
             tabIndex={-1}
             title="Name the speakers"
             style={{ color: speakerColour }}
-            onClick={() => useTranscriptView.setState({ showsTracks: true })}
+            onClick={() => view.setState({ showsRecordings: true })}
           >
             <bdi>{row.speaker}</bdi>
           </button>
@@ -105,6 +109,7 @@ const CUT_END_WORDS = 12;
 
 /** A real button cannot wrap across lines. The keyboard restores from the selection's bar. */
 function StruckCut({ cut }: { cut: Cut }) {
+  const open = useOpenProject();
   const { words } = cut;
   const text =
     words.length > 3 * CUT_END_WORDS
@@ -117,7 +122,7 @@ function StruckCut({ cut }: { cut: Cut }) {
       className={text ? styles.cut : styles.pause}
       title={`Click to restore ${seconds}`}
       onPointerDown={(event) => event.stopPropagation()}
-      onClick={({ detail }) => detail === 1 && restore([cut])}
+      onClick={({ detail }) => detail === 1 && restore(open, [cut])}
     >
       {text || seconds}
     </del>
@@ -125,8 +130,9 @@ function StruckCut({ cut }: { cut: Cut }) {
 }
 
 function DraftField({ original }: { original: string }) {
+  const open = useOpenProject();
   const draft = useTranscriptView((state) => state.draft ?? "");
-  const cancel = () => useTranscriptView.setState({ draft: null });
+  const cancel = () => open.view.setState({ draft: null });
   return (
     <textarea
       ref={focusAndSelect}
@@ -134,12 +140,15 @@ function DraftField({ original }: { original: string }) {
       className={styles.draft}
       rows={1}
       value={draft}
-      onChange={({ target }) => useTranscriptView.setState({ draft: target.value })}
-      onBlur={() => document.hasFocus() && (draft === original ? cancel() : finishCorrection())}
+      onChange={({ target }) => open.view.setState({ draft: target.value })}
+      onBlur={({ currentTarget, relatedTarget }) => {
+        if (relatedTarget?.closest("[data-correction]")) currentTarget.focus();
+        else if (document.hasFocus()) draft === original ? cancel() : void finishCorrection(open);
+      }}
       onKeyDown={(event) => {
         if (event.nativeEvent.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
         event.preventDefault();
-        if (event.key === "Enter") void finishCorrection(event.ctrlKey || event.metaKey);
+        if (event.key === "Enter") void finishCorrection(open, event.ctrlKey || event.metaKey);
         else cancel();
         event.currentTarget.closest<HTMLElement>("[role=application]")?.focus();
       }}

@@ -9,14 +9,16 @@ import {
   useId,
   useImperativeHandle,
   useLayoutEffect,
+  useMemo,
   useRef,
   useState,
 } from "react";
 import { Virtualizer, type VirtualizerHandle } from "virtua";
+import { useOpenProject, useProject, useTranscriptView } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
-import { goTo, useEditorStore } from "@/lib/stores/editor";
-import { beginCorrection, copySelection, cutSelection } from "@/lib/stores/transcript-actions";
-import { clearSelection, selectSpan, selectWord, spanOf, useTranscriptView } from "@/lib/stores/transcript-view";
+import { goTo } from "@/lib/stores/run";
+import { beginCorrection, copySelection, cutSelection } from "@/lib/stores/transcript-commands";
+import { clearSelection, selectedSpan, selectSpan, selectWord } from "@/lib/stores/transcript-view";
 import { locateOnTimeline } from "@/lib/timeline/locate";
 import { placeOf, rowAt, type Script, type ScriptRow, wordAtPlayhead } from "@/lib/timeline/script";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
@@ -52,17 +54,23 @@ const MARGIN = { top: 8, bottom: 64 };
 
 export function ScriptText({ ref, script, matches, children }: Props) {
   const { rows, words, transcript } = script;
+  const open = useOpenProject();
+  const { view, session } = open;
+  const cutting = useTranscriptView((state) => state.cutting);
   const selection = useTranscriptView((state) => state.selection);
   const caret = useTranscriptView((state) => (state.selection ? -1 : state.cursor));
   const isCorrecting = useTranscriptView((state) => state.draft !== null);
-  const showsCuts = useTranscriptView((state) => state.showsCuts);
-  const spoken = useEditorStore(({ timeline, playback }) => wordAtPlayhead(transcript, timeline, playback.time));
-  const isPlaying = useEditorStore((state) => state.playback.playing);
+  const speakers = useMemo(
+    () => [...new Set([...transcript.speakers, ...rows.flatMap(({ speaker }) => speaker || [])])],
+    [transcript, rows],
+  );
+  const spoken = useProject(({ timeline, playback }) => wordAtPlayhead(transcript, timeline, playback.time));
+  const isPlaying = useProject((state) => state.playback.playing);
   const [hasWandered, setWandered] = useState(false);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useRef<VirtualizerHandle>(null);
   const helpId = useId();
-  const span = selection && spanOf(selection);
+  const span = selection && selectedSpan(selection);
 
   const handle: ScriptHandle = {
     focus: () => scroller.current?.focus(),
@@ -81,19 +89,20 @@ export function ScriptText({ ref, script, matches, children }: Props) {
     },
     goToWord(place = -1) {
       const word = words[place];
-      const { timeline } = useEditorStore.getState();
-      // Most of a file may be off the timeline, and a notice at every such word would be a nuisance.
-      if (!word || !timeline || (transcript.assetId && locateOnTimeline(timeline, word.assetId, word) === undefined))
-        return;
+      const { timeline } = session.state.getState();
+      if (!word || !timeline) return;
+      // Most of a file in use may be off the timeline, and a notice at every such word would be a nuisance.
+      const isUsed = () => locateOnTimeline(timeline, word.assetId, { start: 0, end: Infinity }) !== undefined;
+      if (transcript.assetId && locateOnTimeline(timeline, word.assetId, word) === undefined && isUsed()) return;
       setWandered(false);
-      goTo(word, transcript.assetId);
+      goTo(open, word, transcript.assetId);
     },
     goToDoubtful() {
-      const { cursor, selection } = useTranscriptView.getState();
+      const { cursor, selection } = view.getState();
       const ahead = words.findIndex((word, place) => place >= cursor + Number(!!selection) && isDoubtful(word));
       const place = ahead >= 0 ? ahead : words.findIndex(isDoubtful);
       if (place < 0) return;
-      selectWord(place);
+      selectWord(view, place);
       handle.reveal(place, true);
       handle.goToWord(place);
     },
@@ -106,21 +115,21 @@ export function ScriptText({ ref, script, matches, children }: Props) {
   }
 
   // An edit also changes which word is under the playhead, but only a moving playhead may move the view.
-  const followedTime = useRef(useEditorStore.getState().playback.time);
+  const followedTime = useRef(session.state.getState().playback.time);
   const follow = useEffectEvent((_word?: TimelineWord) => {
-    const { time } = useEditorStore.getState().playback;
+    const { time } = session.state.getState().playback;
     const isBusy = isPlaying && (hasWandered || isCorrecting || (span !== null && span.from < span.to));
     if (time !== followedTime.current && !isBusy) revealSpoken();
     followedTime.current = time;
   });
   useEffect(() => follow(spoken), [spoken]);
   useEffect(() => {
-    followedTime.current = useEditorStore.getState().playback.time;
+    followedTime.current = session.state.getState().playback.time;
     if (!isPlaying) setWandered(false);
   }, [isPlaying]);
 
   const resume = useEffectEvent(() => {
-    const { topRow } = useTranscriptView.getState();
+    const { topRow } = view.getState();
     if (topRow === null) revealSpoken();
     else list.current?.scrollToIndex(topRow);
   });
@@ -132,28 +141,28 @@ export function ScriptText({ ref, script, matches, children }: Props) {
     if (target.closest("p")) {
       // Leaving the field is what saves a correction, so it must come before the selection moves.
       handle.focus();
-      dragSelection(event, handle.goToWord);
+      dragSelection(view, event, handle.goToWord);
     } else if (event.nativeEvent.offsetX > event.currentTarget.clientWidth) setWandered(isPlaying);
-    else if (!isCorrecting) clearSelection();
+    else if (!isCorrecting) clearSelection(view);
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     if (event.target !== event.currentTarget || event.altKey || words.length === 0) return;
-    const { cursor } = useTranscriptView.getState();
+    const { cursor } = view.getState();
     const moved = moveByKey(event, script, cursor);
     const key = `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.key.toLowerCase()}`;
     if (moved !== undefined) {
       // The first step picks up the word that the cursor rests on.
       const place = selection || event.shiftKey || !/^arrow(left|right)$/.test(key) ? moved : cursor;
-      selectWord(place, event.shiftKey);
+      selectWord(view, place, event.shiftKey);
       handle.reveal(place);
       if (!event.shiftKey && !isPlaying) handle.goToWord(place);
-    } else if (key === "delete" || key === "backspace") void cutSelection();
-    else if (key === "enter" || key === "f2") beginCorrection();
-    else if (key === "escape") clearSelection();
+    } else if (key === "delete" || key === "backspace") void cutSelection(open);
+    else if (key === "enter" || key === "f2") beginCorrection(open);
+    else if (key === "escape") clearSelection(view);
     else if (key === "n") handle.goToDoubtful();
-    else if (key === "mod+c") copySelection();
-    else if (key === "mod+a") selectSpan({ from: 0, to: words.length - 1 });
+    else if (key === "mod+c") copySelection(open);
+    else if (key === "mod+a") selectSpan(view, { from: 0, to: words.length - 1 });
     else return;
     event.preventDefault();
   }
@@ -162,13 +171,13 @@ export function ScriptText({ ref, script, matches, children }: Props) {
     const last = row.first + row.words.length - 1;
     const isSelected = span !== null && span.from <= last && span.to >= row.first;
     const isNear = (word?: TimelineWord) => word !== undefined && word.end >= row.start && word.start <= row.end;
-    const showsSpeaker = transcript.speakers.length > 1 && row.speaker !== rows[index - 1]?.speaker;
+    const showsSpeaker = speakers.length > 1 && row.speaker !== rows[index - 1]?.speaker;
     // A row gets only what concerns it, so that the others are not drawn again at every word.
     return (
       <ScriptParagraph
         key={row.key}
         row={row}
-        speakerColour={showsSpeaker ? speakerColour(transcript.speakers, row.speaker) : undefined}
+        speakerColour={showsSpeaker ? speakerColour(speakers, row.speaker) : undefined}
         from={isSelected ? Math.max(span.from, row.first) : -1}
         to={isSelected ? Math.min(span.to, last + 1) : -1}
         caret={caret >= row.first && caret <= last ? caret : -1}
@@ -176,7 +185,7 @@ export function ScriptText({ ref, script, matches, children }: Props) {
         spoken={isNear(spoken) ? spoken : undefined}
         found={matches.words}
         activeMatch={matches.active?.some(isNear) ? matches.active : undefined}
-        showsCuts={showsCuts}
+        cutting={cutting}
       />
     );
   }
@@ -193,7 +202,7 @@ export function ScriptText({ ref, script, matches, children }: Props) {
         tabIndex={0}
         className={styles.scroller}
         onPointerDown={onPointerDown}
-        onDoubleClick={({ target }) => (target as HTMLElement).matches("[data-place]") && beginCorrection()}
+        onDoubleClick={({ target }) => (target as HTMLElement).matches("[data-place]") && beginCorrection(open)}
         onKeyDown={onKeyDown}
         onWheel={() => setWandered(isPlaying)}
         onTouchMove={() => setWandered(isPlaying)}
@@ -203,9 +212,7 @@ export function ScriptText({ ref, script, matches, children }: Props) {
           data={rows}
           bufferSize={innerHeight / 2}
           keepMounted={span && isCorrecting ? [rowAt(script, span.from)] : undefined}
-          onScrollEnd={() =>
-            useTranscriptView.setState({ topRow: list.current?.findItemIndex(list.current.scrollOffset + 1) })
-          }
+          onScrollEnd={() => view.setState({ topRow: list.current?.findItemIndex(list.current.scrollOffset + 1) })}
         >
           {drawRow}
         </Virtualizer>

@@ -1,12 +1,14 @@
 import { ChevronDown, ChevronUp, Replace, Sparkles } from "lucide-react";
-import { type KeyboardEvent, type RefObject, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, type RefObject, useEffect, useRef } from "react";
+import { useOpenProject, useTranscriptView } from "@/components/shell/project-context";
 import { Button, IconButton } from "@/components/ui/Button";
 import { Input } from "@/components/ui/Field";
 import { Row } from "@/components/ui/Layout";
 import { MAX_QUERY_LENGTH } from "@/lib/agent/tools/transcript/search-transcript";
-import { replaceAll, searchByMeaning } from "@/lib/stores/transcript-actions";
-import { selectSpan, updateSearch, useTranscriptView } from "@/lib/stores/transcript-view";
+import { replaceAll, searchByMeaning } from "@/lib/stores/transcript-commands";
+import { selectSpan, updateSearch } from "@/lib/stores/transcript-view";
 import { placeOf, type Script } from "@/lib/timeline/script";
+import { PlaceList, useReplacement } from "./PlaceList";
 import type { ScriptHandle } from "./ScriptText";
 import styles from "./SearchBar.module.css";
 import view from "./TranscriptView.module.css";
@@ -20,9 +22,10 @@ interface Props {
 }
 
 export function SearchBar({ script, matches: { list, active, step }, field, text }: Props) {
+  const open = useOpenProject();
   const search = useTranscriptView((state) => state.search);
-  const { query = "", byMeaning = false, passages } = search ?? {};
-  const [replacement, setReplacement] = useState<string | null>(null);
+  const { query = "", byMeaning = false, passages, replacement = null } = search ?? {};
+  const setReplacement = (replacement: string | null) => updateSearch(open.view, { replacement });
   const [from, to] = [active?.[0], active?.at(-1)].map((word) => word && placeOf(script, word));
   const awaitsEnter = byMeaning && !passages;
 
@@ -40,16 +43,16 @@ export function SearchBar({ script, matches: { list, active, step }, field, text
     const next = (step + by + list.length) % list.length;
     const word = list[next]?.[0];
     if (!word) return;
-    updateSearch({ step: next });
+    updateSearch(open.view, { step: next });
     text.current?.goToWord(placeOf(script, word));
   }
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing) return;
-    if (event.key === "Enter") awaitsEnter ? void searchByMeaning() : move(event.shiftKey ? -1 : 1);
+    if (event.key === "Enter") awaitsEnter ? void searchByMeaning(open) : move(event.shiftKey ? -1 : 1);
     if (event.key !== "Escape") return;
-    useTranscriptView.setState({ search: null });
-    if (from !== undefined && to !== undefined) selectSpan({ from, to });
+    open.view.setState({ search: null });
+    if (from !== undefined && to !== undefined) selectSpan(open.view, { from, to });
     text.current?.focus();
   }
 
@@ -65,7 +68,7 @@ export function SearchBar({ script, matches: { list, active, step }, field, text
             placeholder={byMeaning ? "Describe a topic" : "Search"}
             maxLength={MAX_QUERY_LENGTH}
             value={query}
-            onChange={({ target }) => updateSearch({ query: target.value, step: 0, passages: null })}
+            onChange={({ target }) => updateSearch(open.view, { query: target.value, step: 0, passages: null })}
             onKeyDown={onKeyDown}
           />
           <output>{query.trim() && (awaitsEnter ? "Press Enter" : found)}</output>
@@ -78,10 +81,10 @@ export function SearchBar({ script, matches: { list, active, step }, field, text
           label="Search by meaning"
           aria-pressed={byMeaning}
           onClick={() => {
-            updateSearch({ byMeaning: !byMeaning, step: 0, passages: null });
+            updateSearch(open.view, { byMeaning: !byMeaning, step: 0, passages: null });
             setReplacement(null);
             field.current?.focus();
-            if (!byMeaning) void searchByMeaning();
+            if (!byMeaning) void searchByMeaning(open);
           }}
         />
         <IconButton
@@ -93,27 +96,39 @@ export function SearchBar({ script, matches: { list, active, step }, field, text
           onClick={() => setReplacement(replacement === null ? "" : null)}
         />
       </Row>
-      {replacement !== null && (
-        <form
-          className={styles.replace}
-          onSubmit={(event) => {
-            event.preventDefault();
-            void replaceAll(query, replacement);
-          }}
-        >
-          <Input
-            autoFocus
-            dir="auto"
-            aria-label="Replace with"
-            placeholder="Replace with"
-            value={replacement}
-            onChange={({ target }) => setReplacement(target.value)}
-          />
-          <Button type="submit" disabled={!active}>
-            Replace all
-          </Button>
-        </form>
-      )}
+      {replacement !== null && <ReplaceForm text={replacement} onChange={setReplacement} />}
     </search>
+  );
+}
+
+function ReplaceForm({ text, onChange }: { text: string; onChange(text: string): void }) {
+  const open = useOpenProject();
+  const isCorrecting = useTranscriptView((state) => state.draft !== null);
+  const pending = useReplacement();
+  const replacement = isCorrecting ? undefined : pending;
+  const count = replacement?.request.only.length ?? 0;
+  return (
+    <>
+      <form
+        className={styles.replace}
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (count > 0) void replaceAll(open);
+        }}
+      >
+        <Input
+          autoFocus
+          dir="auto"
+          aria-label="Replace with"
+          placeholder="Replace with"
+          value={text}
+          onChange={({ target }) => onChange(target.value)}
+        />
+        <Button type="submit" disabled={count === 0}>
+          Replace all {count > 0 && count.toLocaleString("en")}
+        </Button>
+      </form>
+      {replacement && <PlaceList replacement={replacement} />}
+    </>
   );
 }

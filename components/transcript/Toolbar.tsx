@@ -2,16 +2,15 @@ import { Bookmark, Check, Ellipsis, Redo2, Search, SpellCheck, Strikethrough, Un
 import { type RefObject, useMemo } from "react";
 import { ExportMenu } from "@/components/captions/ExportMenu";
 import { CleanUpMenu } from "@/components/cuts/CleanUpMenu";
+import { useOpenProject, useProject, useTranscriptView } from "@/components/shell/project-context";
 import { IconButton } from "@/components/ui/Button";
 import { Select } from "@/components/ui/Field";
 import { Row } from "@/components/ui/Layout";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/Menu";
 import { addMarkers } from "@/lib/agent/tools/cuts/add-markers";
-import { runTool } from "@/lib/stores/agent";
-import { useEditorStore } from "@/lib/stores/editor";
-import { showAsset, useTranscript } from "@/lib/stores/transcript";
-import { stepCorrections } from "@/lib/stores/transcript-actions";
-import { useTranscriptView } from "@/lib/stores/transcript-view";
+import { stepCorrections } from "@/lib/project/actions/corrections";
+import { nextStep } from "@/lib/storage/edits";
+import { runAction, showInChat } from "@/lib/stores/run";
 import { isDoubtful } from "@/lib/transcript/corrections";
 import type { ScriptHandle } from "./ScriptText";
 import styles from "./TranscriptView.module.css";
@@ -22,41 +21,50 @@ interface Props {
 }
 
 export function Toolbar({ text, onSearch }: Props) {
-  const assets = useEditorStore((state) => state.project?.assets);
-  const assetId = useTranscript((state) => state.shown?.assetId);
+  const { view } = useOpenProject();
+  const assets = useProject(({ project }) => project.assets);
+  const translations = useProject(({ words }) => words?.translations);
+  const shown = useTranscriptView((state) => state.shown);
+  const asset = assets.find(({ id }) => id === shown.assetId);
+  const subjects = [
+    { label: "Timeline", shown: {} },
+    ...assets.flatMap(({ id: assetId, name, type }) => [
+      ...(type === "image" ? [] : [{ label: name, shown: { assetId } }]),
+      ...(translations?.has(assetId)
+        ? [{ label: `${name} (English translation)`, shown: { assetId, translation: true } }]
+        : []),
+    ]),
+  ];
   const isSearching = useTranscriptView((state) => state.search !== null);
-  const showsTracks = useTranscriptView((state) => state.showsTracks);
+  const showsRecordings = useTranscriptView((state) => state.showsRecordings);
   return (
     <div className={styles.strip}>
       <Row gap={1}>
         <Select
           aria-label="Transcript of"
-          value={assetId ?? ""}
-          onChange={({ target }) => showAsset(target.value || null)}
+          value={JSON.stringify(shown)}
+          onChange={({ target }) => view.setState({ shown: subjects[target.selectedIndex]?.shown ?? {} })}
         >
-          <option value="">Timeline</option>
-          {assets
-            ?.filter(({ type }) => type !== "image")
-            .map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
+          {subjects.map(({ label, shown }) => (
+            <option key={JSON.stringify(shown)} value={JSON.stringify(shown)}>
+              {label}
+            </option>
+          ))}
         </Select>
         <IconButton
           icon={Search}
           label="Search"
           aria-pressed={isSearching}
-          onClick={() => (isSearching ? useTranscriptView.setState({ search: null }) : onSearch())}
+          onClick={() => (isSearching ? view.setState({ search: null }) : onSearch())}
         />
         <IconButton
           icon={Users}
-          label="Speakers and tracks"
-          aria-pressed={showsTracks}
-          onClick={() => useTranscriptView.setState({ showsTracks: !showsTracks })}
+          label="Speakers and recordings"
+          aria-pressed={showsRecordings}
+          onClick={() => view.setState({ showsRecordings: !showsRecordings })}
         />
-        {!assetId && <CleanUpMenu />}
-        <ExportMenu assetId={assetId} />
+        {!asset && <CleanUpMenu />}
+        <ExportMenu scope={{ asset, translation: shown.translation }} />
         <Menu trigger={<IconButton icon={Ellipsis} label="More" />}>
           <MoreItems text={text} />
         </Menu>
@@ -67,7 +75,9 @@ export function Toolbar({ text, onSearch }: Props) {
 
 /** A component of its own, so that the words are counted only while the menu is open. */
 function MoreItems({ text }: Pick<Props, "text">) {
-  const { done, undone } = useTranscript((state) => state.edits);
+  const open = useOpenProject();
+  const edits = useProject(({ words }) => words?.edits);
+  const can = (direction: "undo" | "redo") => edits !== undefined && nextStep(edits, direction) !== undefined;
   const script = useTranscriptView((state) => state.script);
   const showsCuts = useTranscriptView((state) => state.showsCuts);
   const phrase = useTranscriptView(({ search }) => (search?.byMeaning ? undefined : search?.query.trim()));
@@ -81,18 +91,18 @@ function MoreItems({ text }: Pick<Props, "text">) {
         icon={showsCuts ? Check : Strikethrough}
         role="menuitemcheckbox"
         aria-checked={showsCuts}
-        onSelect={() => useTranscriptView.setState({ showsCuts: !showsCuts })}
+        onSelect={() => open.view.setState({ showsCuts: !showsCuts })}
       >
         Show cut words
       </MenuItem>
-      <MenuItem icon={Bookmark} disabled={!phrase} onSelect={() => runTool(addMarkers, { phrase })}>
+      <MenuItem icon={Bookmark} disabled={!phrase} onSelect={() => showInChat(open, addMarkers, { phrase })}>
         Bookmark search matches
       </MenuItem>
       <MenuSeparator />
-      <MenuItem icon={Undo2} disabled={done.length === 0} onSelect={() => stepCorrections("undo")}>
+      <MenuItem icon={Undo2} disabled={!can("undo")} onSelect={() => runAction(open, stepCorrections, "undo")}>
         Undo correction
       </MenuItem>
-      <MenuItem icon={Redo2} disabled={undone.length === 0} onSelect={() => stepCorrections("redo")}>
+      <MenuItem icon={Redo2} disabled={!can("redo")} onSelect={() => runAction(open, stepCorrections, "redo")}>
         Redo correction
       </MenuItem>
     </>

@@ -1,38 +1,42 @@
 import { AudioLines, TextQuote } from "lucide-react";
 import { type KeyboardEvent, useRef } from "react";
 import { flushSync } from "react-dom";
+import { useIsRunning, useOpenProject, useProject, useTranscriptView } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Notice } from "@/components/ui/Notice";
 import { transcribeVideo } from "@/lib/agent/tools/transcribe-video";
 import { transcribeTimeline } from "@/lib/agent/tools/transcript/transcribe-timeline";
-import { formatDuration } from "@/lib/agent/wording";
-import { runTool, useAgentStore } from "@/lib/stores/agent";
-import { useEditorStore } from "@/lib/stores/editor";
-import { useTranscript } from "@/lib/stores/transcript";
-import { stepHistory, togglePlayback } from "@/lib/stores/transcript-actions";
-import { updateSearch, useTranscriptView } from "@/lib/stores/transcript-view";
+import { stepHistory } from "@/lib/project/actions/corrections";
+import { choicesOf } from "@/lib/results/result";
+import { formatDuration } from "@/lib/results/wording";
+import { runAction } from "@/lib/stores/run";
+import { togglePlayback } from "@/lib/stores/transcript-commands";
+import { updateSearch } from "@/lib/stores/transcript-view";
+import { notify, showTab } from "@/lib/stores/view";
 import type { Transcript } from "@/lib/timeline/projection";
 import { totalLength } from "@/lib/transcript/ranges";
+import { RecordingList } from "./RecordingList";
 import { type ScriptHandle, ScriptText } from "./ScriptText";
 import { SearchBar } from "./SearchBar";
 import { SelectionBar } from "./SelectionBar";
 import { Toolbar } from "./Toolbar";
-import { TrackList } from "./TrackList";
 import styles from "./TranscriptView.module.css";
 import { useMatches } from "./use-matches";
 
 export function TranscriptView() {
+  const open = useOpenProject();
   const script = useTranscriptView((state) => state.script);
   const isSearching = useTranscriptView((state) => state.search !== null);
-  const showsTracks = useTranscriptView((state) => state.showsTracks);
-  const hasTimeline = useEditorStore((state) => state.timeline !== null);
+  const showsRecordings = useTranscriptView((state) => state.showsRecordings);
+  const hasTimeline = useProject((state) => state.timeline !== null);
+  const subject = useTranscriptView(({ shown }) => JSON.stringify(shown));
   const matches = useMatches(script);
   const text = useRef<ScriptHandle>(null);
   const searchField = useRef<HTMLInputElement>(null);
 
   function openSearch() {
-    flushSync(() => updateSearch({}));
+    flushSync(() => updateSearch(open.view, {}));
     searchField.current?.select();
   }
 
@@ -41,8 +45,9 @@ export function TranscriptView() {
     const key = `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.key.toLowerCase()}`;
     if (key === "mod+f") openSearch();
     else if (target.matches("input, textarea")) return;
-    else if (key === "mod+z" || key === "mod+y") stepHistory(key === "mod+y" || event.shiftKey ? "redo" : "undo");
-    else if (key === " " && !target.closest("button, select, [role=menu]")) event.repeat || togglePlayback();
+    else if (key === "mod+z" || key === "mod+y")
+      void runAction(open, stepHistory, key === "mod+y" || event.shiftKey ? "redo" : "undo");
+    else if (key === " " && !target.closest("button, select, [role=menu]")) event.repeat || togglePlayback(open);
     else return;
     event.preventDefault();
   }
@@ -51,11 +56,11 @@ export function TranscriptView() {
     <section aria-label="Transcript view" tabIndex={-1} className={styles.view} onKeyDown={onKeyDown}>
       <Toolbar onSearch={openSearch} text={text} />
       {isSearching && script && <SearchBar script={script} matches={matches} field={searchField} text={text} />}
-      {showsTracks && <TrackList />}
+      {showsRecordings && <RecordingList />}
       {script && script.rows.length > 0 ? (
         <>
           <Untranscribed transcript={script.transcript} />
-          <ScriptText key={script.transcript.assetId} ref={text} script={script} matches={matches}>
+          <ScriptText key={subject} ref={text} script={script} matches={matches}>
             <SelectionBar script={script} text={text} />
           </ScriptText>
         </>
@@ -67,20 +72,29 @@ export function TranscriptView() {
 }
 
 function TranscribeButton({ assetId, small }: { assetId?: string; small?: boolean }) {
-  const isBusy = useAgentStore(({ activeTool }) => activeTool?.startsWith("transcribe_") ?? false);
+  const open = useOpenProject();
+  const translate = useTranscriptView(({ shown }) => shown.translation);
+  const isBusy = useIsRunning(transcribeVideo.name, transcribeTimeline.name);
+  // Through the chat, whose card lets a reopened panel go on with it.
+  async function transcribe() {
+    const [tool, args] = assetId ? [transcribeVideo, { assetId, translate }] : [transcribeTimeline, {}];
+    const result = await open.agent.calls.call(tool.name, args);
+    if (result.status !== "failed" || result.code === "cancelled") return;
+    if (choicesOf(result).length > 0) showTab("chat");
+    else notify(result.text, "error");
+  }
   return (
-    <Button
-      variant="primary"
-      small={small}
-      disabled={isBusy}
-      onClick={() => (assetId ? runTool(transcribeVideo, { assetId }) : runTool(transcribeTimeline, {}))}
-    >
+    <Button variant="primary" small={small} disabled={isBusy} onClick={transcribe}>
       {isBusy ? "Transcribing…" : small ? "Transcribe" : `Transcribe ${assetId ? "this file" : "the timeline"}`}
     </Button>
   );
 }
 
-function Untranscribed({ transcript: { missing, assetId } }: { transcript: Transcript }) {
+function Untranscribed({ transcript }: { transcript: Transcript }) {
+  const { assetId } = transcript;
+  const undetected = useProject((state) => state.undetected);
+  // What has only just been added may turn out to be music.
+  const missing = transcript.missing.filter((part) => assetId || !undetected.includes(part.assetId));
   if (missing.length === 0) return null;
   return (
     <div className={styles.banner}>
@@ -92,7 +106,9 @@ function Untranscribed({ transcript: { missing, assetId } }: { transcript: Trans
 }
 
 function NoWords({ transcript }: { transcript?: Transcript }) {
-  const hasSound = useTranscript((state) => (state.transcript?.tracks.length ?? 0) > 0);
+  const { view } = useOpenProject();
+  const hasSound = useProject((state) => (state.transcript?.recordings.length ?? 0) > 0);
+  const hasUntried = useProject((state) => (state.transcript?.untried.length ?? 0) > 0);
   if (transcript?.missing.length) {
     const text = transcript.assetId
       ? "Read, search and correct all that is said in this file."
@@ -106,8 +122,13 @@ function NoWords({ transcript }: { transcript?: Transcript }) {
   if (transcript?.assetId)
     return <EmptyState icon={AudioLines} title="No speech" text="None was heard in this file." />;
   return hasSound ? (
-    <EmptyState icon={AudioLines} title="No speech" text="None was heard on the tracks whose role is speech.">
-      <Button onClick={() => useTranscriptView.setState({ showsTracks: true })}>Check the tracks</Button>
+    <EmptyState
+      icon={AudioLines}
+      title="No speech"
+      text={hasUntried ? "What is on the timeline sounds like music or effects." : "None was heard on the timeline."}
+    >
+      {hasUntried && <TranscribeButton />}
+      <Button onClick={() => view.setState({ showsRecordings: true })}>Check the recordings</Button>
     </EmptyState>
   ) : (
     <EmptyState

@@ -1,4 +1,5 @@
 import type { PointerEvent } from "react";
+import type { OpenProject } from "@/lib/stores/open-project";
 import { selectWord } from "@/lib/stores/transcript-view";
 import { nearestPlace } from "./word-geometry";
 
@@ -9,7 +10,11 @@ const EDGE_PIXELS = 24;
 const SCROLL_SPEED = 0.4;
 
 /** Follows a press on the text until it ends. `onClick` gets the word when the press was no drag. */
-export function dragSelection(press: PointerEvent<HTMLElement>, onClick: (place: number) => void): void {
+export function dragSelection(
+  view: OpenProject["view"],
+  press: PointerEvent<HTMLElement>,
+  onClick: (place: number) => void,
+): void {
   const scroller = press.currentTarget;
   const start = { x: press.clientX, y: press.clientY };
   const first = nearestPlace(scroller, start);
@@ -17,7 +22,7 @@ export function dragSelection(press: PointerEvent<HTMLElement>, onClick: (place:
   const { shiftKey } = press;
   // A finger that goes on to scroll has selected nothing.
   const isTouch = press.pointerType === "touch";
-  if (!isTouch) selectWord(first, shiftKey);
+  if (!isTouch) selectWord(view, first, shiftKey);
 
   const over = new AbortController();
   let pointer: typeof start | undefined;
@@ -26,7 +31,7 @@ export function dragSelection(press: PointerEvent<HTMLElement>, onClick: (place:
   function follow() {
     if (!pointer) return;
     const place = nearestPlace(scroller, pointer) ?? reached;
-    if (place !== reached) selectWord(place, true);
+    if (place !== reached) selectWord(view, place, true);
     reached = place;
   }
 
@@ -47,7 +52,7 @@ export function dragSelection(press: PointerEvent<HTMLElement>, onClick: (place:
 
   function onUp() {
     over.abort();
-    if (isTouch) selectWord(reached);
+    if (isTouch) selectWord(view, reached);
     if (reached === first && !shiftKey) onClick(reached);
   }
 

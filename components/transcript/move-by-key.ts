@@ -6,8 +6,10 @@ import { elementAt, nearestPlace, placeOnNextLine } from "./word-geometry";
 export function moveByKey(event: KeyboardEvent<HTMLElement>, script: Script, cursor: number): number | undefined {
   const root = event.currentTarget;
   const isFar = event.ctrlKey || event.metaKey;
-  const row = rowAt(script, cursor);
-  const startOf = (index: number) => script.rows[Math.max(0, index)]?.first ?? script.words.length;
+  // A paragraph whose words are all cut has no place for the cursor.
+  const rows = script.rows.filter(({ words }) => words.length > 0);
+  const row = rowAt({ ...script, rows }, cursor);
+  const startOf = (index: number) => rows[Math.max(0, index)]?.first ?? script.words.length;
   const forward = elementAt(root, cursor)?.matches(":dir(rtl)") ? -1 : 1;
   const paragraph = (by: number) => startOf(by < 0 && cursor > startOf(row) ? row : row + by);
   const line = (by: number) => (isFar ? undefined : placeOnNextLine(root, cursor, by)) ?? paragraph(by);

@@ -1,5 +1,5 @@
 import { useMemo } from "react";
-import { useTranscriptView } from "@/lib/stores/transcript-view";
+import { useTranscriptView } from "@/components/shell/project-context";
 import type { Script } from "@/lib/timeline/script";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { middleOf } from "@/lib/transcript/ranges";

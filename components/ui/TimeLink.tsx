@@ -1,4 +1,5 @@
-import { goTo } from "@/lib/stores/editor";
+import { useOpenProject } from "@/components/shell/project-context";
+import { goTo } from "@/lib/stores/run";
 import { formatClock } from "@/lib/transcript/clock";
 import styles from "./TimeLink.module.css";
 
@@ -10,13 +11,14 @@ interface Props {
 
 /** A time that moves the playhead. */
 export function TimeLink({ seconds, assetId }: Props) {
+  const open = useOpenProject();
   const clock = formatClock(seconds);
   return (
     <button
       type="button"
       className={styles.link}
       aria-label={`Go to ${clock}`}
-      onClick={() => goTo({ start: seconds, end: seconds + 1 }, assetId)}
+      onClick={() => goTo(open, { start: seconds, end: seconds + 1 }, assetId)}
     >
       {clock}
     </button>

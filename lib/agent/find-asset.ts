@@ -1,5 +1,5 @@
 import type { Asset, ProjectContext } from "@/lib/opencut/editor";
-import { ToolError } from "./result";
+import { Failure } from "@/lib/results/failure";
 
 /** The call to make again, with `assetId` added, when the user picks an asset. */
 interface Retry {
@@ -24,19 +24,20 @@ export function matchAssets(assets: readonly Asset[], wanted: string): Asset[] {
 export function findAsset(project: ProjectContext, wanted: string | undefined, retry: Retry): Asset {
   const media = project.assets.filter(({ type }) => type !== "image");
   const refuse = (message: string, assets: Asset[]) =>
-    new ToolError(
+    new Failure(
+      "which-asset",
       message,
       assets.map(({ id, name }) => ({ label: name, tool: retry.tool, args: { ...retry.args, assetId: id } })),
     );
 
   if (project.assets.length === 0) {
-    throw new ToolError("This project has no media yet. Import a video or an audio file into OpenCut first.");
+    throw new Failure("no-media", "This project has no media yet. Import a video or an audio file into OpenCut first.");
   }
   const found = wanted ? matchAssets(project.assets, wanted) : media;
   const [asset] = found;
   if (!asset) {
     if (wanted) throw refuse(`This project has no asset named “${wanted}”.`, media);
-    throw new ToolError("This project has only images. Import a video or an audio file into OpenCut first.");
+    throw new Failure("no-media", "This project has only images. Import a video or an audio file into OpenCut first.");
   }
   if (found.length > 1) {
     throw refuse(wanted ? `Several assets are named “${wanted}”. Which one?` : "Which one do you mean?", found);

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import type { ProjectContext } from "@/lib/opencut/editor";
-import { toFailure } from "./result";
+import { toFailed } from "@/lib/results/failure";
 import type { Tool } from "./tool";
 
 export type Interpretation = { tool: Tool; args: unknown } | { reply: string; help?: true };
@@ -18,7 +18,7 @@ export function interpret(request: string, tools: readonly Tool[], project: Proj
   try {
     return text.startsWith("/") ? readCommand(text, tools, project) : readPhrase(plain, tools, project);
   } catch (error) {
-    return { reply: toFailure(error).error };
+    return { reply: toFailed(error).text };
   }
 }
 

@@ -1,196 +1,155 @@
-import type { Transcriber } from "@/lib/jobs/transcriber";
-import type { Editor, ProjectContext } from "@/lib/opencut/editor";
-import { transcriptionSettings } from "@/lib/storage/transcription-settings";
-import { applyProposal, type CallEnvironment, callTool, isHeld } from "./call-tool";
+import { createStore } from "zustand/vanilla";
+import type { ProjectSession } from "@/lib/project/session";
+import { type ChatMessage, isUnfinished } from "@/lib/storage/message";
 import { ChatLog } from "./chat-log";
 import { interpret } from "./interpreter";
-import { LiveCalls } from "./live-calls";
-import { awaitsClick, type ToolMessage } from "./message";
+import { withMessageLock } from "./message-lock";
 import { loadConnection } from "./providers/settings";
-import { createWriter } from "./providers/writer";
-import { fail, type ToolResult, toFailure } from "./result";
 import type { Tool } from "./tool";
-
-interface Services {
-  tools: readonly Tool[];
-  transcriber: Transcriber;
-  /** Called after every change of `log`, `live` or `thinking`. */
-  onChange(): void;
-}
+import { CLOSED, ToolCalls } from "./tool-calls";
 
 /** The agent of one project: it turns requests into tool calls, and keeps each call and its result in the chat. */
 export class Orchestrator {
   readonly log: ChatLog;
-  readonly live: LiveCalls;
-  private readonly loaded: Promise<void>;
-  private turn?: AbortController;
+  readonly calls: ToolCalls;
+  /** `reply` is set while the language model is at work, its tool calls included. */
+  readonly state = createStore<{ reply?: AbortController }>(() => ({}));
+  /** The messages whose lock is being waited for. */
+  private readonly watched = new Set<string>();
 
   constructor(
-    /** Replaced when the project's tab reloads. A running call keeps the one that it began with. */
-    public editor: Editor,
-    public project: ProjectContext,
-    private readonly services: Services,
+    private readonly session: ProjectSession,
+    private readonly tools: readonly Tool[],
   ) {
-    this.log = new ChatLog(project, services.onChange);
-    this.live = new LiveCalls(services.onChange);
-    this.loaded = this.log.load().then(() => this.resume());
-  }
-
-  /** Whether the language model has the turn. */
-  get thinking(): boolean {
-    return this.turn !== undefined;
+    this.log = new ChatLog(session.project, session.signal);
+    this.calls = new ToolCalls(session, this.log, tools, () => this.transcribed());
+    const stops = [
+      this.log.state.subscribe(() => this.watchUnfinished()),
+      session.state.subscribe(({ timeline }, before) => timeline !== before.timeline && this.calls.noticeApplied()),
+    ];
+    void Promise.all([this.log.loaded, session.ready]).then(() => this.calls.noticeApplied());
+    session.signal.addEventListener("abort", () => {
+      for (const stop of stops) stop();
+    });
   }
 
   async send(text: string): Promise<void> {
-    await this.loaded;
-    await this.log.add({ id: this.log.nextId(), role: "user", text });
-    await this.answer(text);
+    await this.log.loaded;
+    const id = this.log.nextId();
+    await withMessageLock(id, async () => {
+      await this.log.add({ id, role: "user", text });
+      await this.answer(text);
+    });
   }
 
   /** Answers the last request again. Calls that the user made or applied since then stay in the chat. */
   async retry(): Promise<void> {
     const index = this.log.messages.findLastIndex(({ role }) => role === "user");
     const request = this.log.messages[index];
-    if (request?.role !== "user" || this.thinking) return;
+    if (request?.role !== "user" || this.state.getState().reply) return;
     const stale = this.log.messages
       .slice(index + 1)
       .filter((message) => message.role !== "tool" || (message.caller === "model" && !message.outcome));
-    await Promise.all([request, ...stale].map(({ id }) => this.log.remove(id)));
+    await this.log.remove(...[request, ...stale].map(({ id }) => id));
     await this.send(request.text);
   }
 
   stop(): void {
-    this.turn?.abort();
+    this.state.getState().reply?.abort();
   }
 
   async clear(): Promise<void> {
     this.stop();
-    for (const call of this.live.calls.values()) call.cancel();
-    await this.log.clear();
+    const ids = this.log.messages.map(({ id }) => id);
+    for (const id of ids) this.session.tasks.state.getState().get(id)?.cancel();
+    await this.log.remove(...ids);
   }
 
-  /** Adds a call to the chat and runs it. `quiet` takes it out again when it succeeds and needs no click. */
-  async call(
-    tool: string,
-    args: unknown,
-    { caller = "user", quiet, signal }: { caller?: ToolMessage["caller"]; quiet?: boolean; signal?: AbortSignal } = {},
-  ): Promise<ToolResult> {
-    await this.loaded;
-    const message: ToolMessage = { id: this.log.nextId(), role: "tool", tool, args, caller };
-    const cancel = () => this.live.calls.get(message.id)?.cancel();
-    signal?.addEventListener("abort", cancel);
-    const result = await this.run(message, this.log.add(message));
-    signal?.removeEventListener("abort", cancel);
-    if (quiet && result.ok && !result.proposal) await this.log.remove(message.id);
-    return result;
-  }
-
-  /** Runs a call again in its place. It keeps its caller, so what the model asked for is still only proposed. */
-  async rerun(id: string, changes?: Partial<Pick<ToolMessage, "tool" | "args" | "caller">>): Promise<void> {
-    const message = this.idleCall(id);
-    if (!message) return;
-    const again = { ...message, ...changes, result: undefined, outcome: undefined };
-    await this.run(again, this.log.replace(again));
-  }
-
-  /** The user's click on a proposal, with its data as they left it. */
-  async apply(id: string, data: unknown): Promise<void> {
-    const message = this.openProposal(id);
-    if (!message?.result?.ok) return;
-    if (isHeld(message.result)) return this.rerun(id, { caller: "user" });
-    const outcome = await this.perform({ ...message, caller: "user" }, (tool, environment) =>
-      applyProposal(tool, data, environment),
-    );
-    await this.log.replace({ ...message, result: { ...message.result, data }, outcome });
-  }
-
-  /** Keeps what the user changed in an open proposal, such as its ticks. */
-  async revise(id: string, data: unknown): Promise<void> {
-    const message = this.openProposal(id);
-    if (message?.result?.ok) await this.log.replace({ ...message, result: { ...message.result, data } });
-  }
-
-  async dismiss(id: string): Promise<void> {
-    const message = this.openProposal(id);
-    if (message) await this.log.replace({ ...message, outcome: "dismissed" });
-  }
-
-  private openProposal(id: string): ToolMessage | undefined {
-    const message = this.idleCall(id);
-    return message && awaitsClick(message) ? message : undefined;
-  }
-
-  private idleCall(id: string): ToolMessage | undefined {
-    const message = this.log.messages.find((message) => message.id === id);
-    return message?.role === "tool" && !this.live.calls.has(id) ? message : undefined;
+  private transcribed(): string[] {
+    const { words } = this.session.state.getState();
+    return [...new Set([...(words?.spoken.keys() ?? []), ...(words?.translations.keys() ?? [])])];
   }
 
   private async answer(text: string): Promise<void> {
-    const { tools } = this.services;
+    const { tools, log } = this;
+    const { project } = this.session;
     const connection = text.startsWith("/") ? undefined : await loadConnection();
     if (!connection) {
-      const meaning = interpret(text, tools, this.project);
-      if ("tool" in meaning) await this.call(meaning.tool.name, meaning.args);
-      else await this.log.add({ id: this.log.nextId(), role: "assistant", text: meaning.reply, help: meaning.help });
+      const meaning = interpret(text, tools, project);
+      if ("tool" in meaning) await this.calls.call(meaning.tool.name, meaning.args);
+      else await log.add({ id: log.nextId(), role: "assistant", text: meaning.reply, help: meaning.help });
       return;
     }
 
     this.stop();
-    const turn = new AbortController();
-    this.turn = turn;
-    this.services.onChange();
+    const reply = new AbortController();
+    this.state.setState({ reply });
     try {
-      const { takeTurn } = await import("./model/turn");
-      const { signal } = turn;
-      const call = (tool: string, args: unknown) => this.call(tool, args, { caller: "model", signal });
-      await takeTurn({ connection, tools, project: this.project, log: this.log, call, signal });
+      const [{ answerWithModel }] = await Promise.all([import("./model/reply"), this.session.ready]);
+      const { signal } = reply;
+      const call = (tool: string, args: unknown) => this.calls.call(tool, args, { caller: "model", signal });
+      await answerWithModel({ connection, tools, project, log, call, transcribed: () => this.transcribed(), signal });
     } finally {
-      if (this.turn === turn) this.turn = undefined;
-      this.services.onChange();
+      if (this.state.getState().reply === reply) this.state.setState({ reply: undefined });
     }
   }
 
-  /** The call waits for `saved`, so that a job never runs without a message that leads back to it. */
-  private async run(message: ToolMessage, saved?: Promise<void>): Promise<ToolResult> {
-    const result = await this.perform(message, async (tool, environment) => {
-      await saved;
-      return callTool(tool, message.args, environment);
-    });
-    await this.log.replace({ ...message, result });
-    return result;
-  }
-
-  private async perform(
-    { id, tool: name, caller }: ToolMessage,
-    work: (tool: Tool, environment: CallEnvironment) => Promise<ToolResult>,
-  ): Promise<ToolResult> {
-    const { editor } = this;
-    const { tools, transcriber } = this.services;
-    const tool = tools.find((tool) => tool.name === name);
-    if (!tool) return fail(`There is no tool named ${name}.`);
-    return this.live
-      .track(id, async (controls) => {
-        const [settings, connection] = await Promise.all([transcriptionSettings.read(), loadConnection()]);
-        const writer = connection && createWriter(connection, controls.signal);
-        return work(tool, { ...controls, editor, transcriber, settings, writer, caller });
-      })
-      .catch(toFailure);
-  }
-
-  /** Takes up what a closed panel left unfinished, or says that it was. */
-  private resume(): void {
-    const closed = "The panel was closed before this finished.";
-    for (const message of this.log.messages) {
-      if (message.role === "assistant" && message.unfinished) {
-        void this.log.replace({ ...message, unfinished: false, error: closed });
-      } else if (message.role === "tool" && !message.result) {
-        if (this.services.tools.find(({ name }) => name === message.tool)?.resumable) void this.run(message);
-        else void this.log.replace({ ...message, result: fail(closed) });
+  /** Waits for whoever is at work on a message to finish or to be closed, and then takes up what is left of it. */
+  private watchUnfinished(): void {
+    const { messages, loading } = this.log.state.getState();
+    if (loading) return;
+    let request: ChatMessage | undefined;
+    for (const message of messages) {
+      if (message.role === "user") request = message;
+      if (message.role === "tool" && isUnfinished(message)) this.watch(message.id, () => this.takeOverCall(message.id));
+      const isOpen = message.role === "tool" ? false : isUnfinished(message);
+      if (isOpen || (message === messages.at(-1) && awaitsReply(message))) {
+        const { id } = request ?? message;
+        this.watch(id, () => this.closeReply(id));
       }
     }
-    const last = this.log.messages.at(-1);
-    if (last?.role === "user" || (last?.role === "tool" && last.caller === "model")) {
-      void this.log.add({ id: this.log.nextId(), role: "assistant", text: "", error: closed });
+  }
+
+  private watch(id: string, takeOver: () => Promise<void>): void {
+    if (this.watched.has(id)) return;
+    this.watched.add(id);
+    withMessageLock(id, takeOver, this.session.signal)
+      .catch(() => {})
+      .finally(() => this.watched.delete(id));
+  }
+
+  private async takeOverCall(id: string): Promise<void> {
+    const isOpen = () => {
+      const message = this.log.find(id);
+      return message?.role === "tool" && isUnfinished(message) ? message : undefined;
+    };
+    if (isOpen()) await this.log.read([id]);
+    const message = isOpen();
+    if (message) await this.calls.takeOver(message);
+  }
+
+  /** Says so where the answer to a request was broken off. */
+  private async closeReply(requestId: string): Promise<void> {
+    const brokenOff = () => {
+      const rest = this.log.messages.filter(({ id }) => id >= requestId);
+      const next = rest.findIndex(({ id, role }) => role === "user" && id !== requestId);
+      const unfinished = rest
+        .slice(0, next < 0 ? undefined : next)
+        .filter((message) => message.role === "assistant" && message.unfinished);
+      const last = rest.at(-1);
+      return { unfinished, isUnanswered: next < 0 && last !== undefined && awaitsReply(last) };
+    };
+    const seen = brokenOff();
+    if (seen.unfinished.length === 0 && !seen.isUnanswered) return;
+    await this.log.read();
+    const { unfinished, isUnanswered } = brokenOff();
+    for (const message of unfinished) {
+      if (message.role === "assistant") await this.log.replace({ ...message, unfinished: false, failure: CLOSED });
     }
+    if (isUnanswered) await this.log.add({ id: this.log.nextId(), role: "assistant", text: "", failure: CLOSED });
   }
 }
+
+/** Whether a chat that ends with this message has more to come. */
+const awaitsReply = (message: ChatMessage) =>
+  message.role === "user" || (message.role === "tool" && message.caller === "model");

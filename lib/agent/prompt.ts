@@ -1,7 +1,7 @@
 import type { ProjectContext } from "@/lib/opencut/editor";
+import { count } from "@/lib/results/wording";
 import { formatClock } from "@/lib/transcript/clock";
 import type { Tool } from "./tool";
-import { count } from "./wording";
 
 /** Names are written as JSON strings, so that none can pass for a line of ours. */
 export function describeProject({ projectName, assets, writable }: ProjectContext, maxAssets = assets.length): string {

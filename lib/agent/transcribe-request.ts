@@ -8,6 +8,7 @@ export interface RequestedTranscription {
   language?: string;
   modelId?: string;
   translate?: true;
+  again?: true;
 }
 
 const ANY_ASSET =
@@ -15,6 +16,7 @@ const ANY_ASSET =
 const MODEL =
   /(?:^|,? )(?:and )?(?:with|using|use|on) (?:the )?(?:model )?((?:whisper )?\S+(?: v3)?(?: turbo)?)( model)?$/i;
 const LANGUAGE = /(?:^|,? )(?:in|from) ([\p{L}-]+(?: (?!in |from )\p{L}+)?)$/iu;
+const AGAIN = /(?:^|,? )(?:again|anew|from scratch)$/i;
 const TRANSLATE = /(?:^|,? )(?:and )?(?:translated?(?: it)?(?: (?:in)?to english)?|(?:in)?to english)$/i;
 
 /**
@@ -28,9 +30,12 @@ export function parseTranscribeRequest(text: string, project: ProjectContext): R
   const isAsset = (candidate: string) => matchAssets(project.assets, candidate).length > 0;
 
   while (!isAsset(name())) {
-    const [translate, model, language] = [TRANSLATE, MODEL, LANGUAGE].map((clause) => clause.exec(rest));
+    const [again, translate, model, language] = [AGAIN, TRANSLATE, MODEL, LANGUAGE].map((clause) => clause.exec(rest));
     let clause: RegExpExecArray;
-    if (translate && !request.translate) {
+    if (again && !request.again) {
+      request.again = true;
+      clause = again;
+    } else if (translate && !request.translate) {
       request.translate = true;
       clause = translate;
     } else if (model?.[1] && !request.modelId && (model[2] || /^whisper/i.test(model[1]) || findModel(model[1]))) {

@@ -1,5 +1,5 @@
 import { WorkerHandle } from "@/lib/messaging/worker-handle";
-import type { TimeRange } from "@/lib/transcript/time-range";
+import type { WindowSelection } from "./select-windows";
 import type { AudioInfo, MeasuredWindow, ReadReport, WindowReader } from "./window-reader";
 
 /** Enough that Whisper seldom waits, and few enough that memory does not grow with the recording. */
@@ -8,7 +8,7 @@ const WINDOWS_AHEAD = 4;
 export interface AudioSource extends AudioInfo {
   /** Starts decoding at once. `report` is filled in by the time the windows end. */
   read(
-    ranges: readonly TimeRange[],
+    selection: WindowSelection,
     options: { levelled: boolean },
   ): { windows: AsyncIterable<MeasuredWindow>; report: ReadReport };
 }
@@ -21,11 +21,11 @@ export async function openAudioSource(file: File, signal: AbortSignal): Promise<
   signal.addEventListener("abort", () => worker.end(signal.reason));
   return {
     ...(await worker.call((reader) => reader.open(file), signal)),
-    read(ranges, { levelled }) {
+    read(selection, { levelled }) {
       const report: ReadReport = { damage: [] };
       const windows = new ReadableStream<MeasuredWindow>(
         {
-          start: () => worker.call((reader) => reader.select(ranges, levelled), signal),
+          start: () => worker.call((reader) => reader.select(selection, levelled), signal),
           async pull(controller) {
             const next = await worker.call<IteratorResult<MeasuredWindow, ReadReport>>(
               (reader) => reader.next(),

@@ -5,9 +5,9 @@ import { type AudioFile, openAudioFile } from "./audio-file";
 import { readPcm } from "./decode";
 import { level } from "./level";
 import { checkLength } from "./media-error";
+import { selectWindows, type WindowSelection } from "./select-windows";
 import { toSpeechChunks } from "./speech-chunks";
 import { SAMPLE_RATE, type SpeechWindow } from "./speech-window";
-import { cutWindows } from "./windows";
 
 /** Bad packets closer than this are one damaged stretch. */
 const DAMAGE_GAP = 2;
@@ -36,33 +36,29 @@ export class WindowReader {
     return { duration, durationIsStated, trackNumber, trackCount };
   }
 
-  /** The ranges are in order, and the last may end at infinity. The envelope is measured before any levelling. */
-  select(ranges: readonly TimeRange[], levelled: boolean): void {
-    this.windows = this.read(ranges, levelled);
+  /** The envelope is measured before any levelling. */
+  select(selection: WindowSelection, levelled: boolean): void {
+    this.windows = this.read(selection, levelled);
   }
 
   next(): Promise<IteratorResult<MeasuredWindow, ReadReport>> {
     return this.windows.next();
   }
 
-  private async *read(ranges: readonly TimeRange[], levelled: boolean): AsyncGenerator<MeasuredWindow, ReadReport> {
+  private async *read(selection: WindowSelection, levelled: boolean): AsyncGenerator<MeasuredWindow, ReadReport> {
     const bad: TimeRange[] = [];
-    let end: ReadReport["end"];
-    for (const range of ranges) {
+    const decode = (range: TimeRange) => {
       const blocks = readPcm(this.audio.track, range, (time) => {
         if (time >= range.start && time < range.end) bad.push({ start: time, end: time });
       });
-      let time = range.start;
-      for await (const { start, samples } of cutWindows(toSpeechChunks(blocks, range.start))) {
-        time = start + samples.length / SAMPLE_RATE;
-        checkLength(time);
-        yield { start, samples: levelled ? level(samples) : samples, envelope: measureEnvelope(samples, SAMPLE_RATE) };
-      }
-      if (time < range.end - 0.01) {
-        end = { time, early: await this.audio.endsEarly(time) };
-        break;
-      }
+      return toSpeechChunks(blocks, range.start);
+    };
+    let soundEnd: number | undefined;
+    for await (const { start, samples } of selectWindows(decode, selection, (time) => (soundEnd = time))) {
+      checkLength(start + samples.length / SAMPLE_RATE);
+      yield { start, samples: levelled ? level(samples) : samples, envelope: measureEnvelope(samples, SAMPLE_RATE) };
     }
+    const end = soundEnd === undefined ? undefined : { time: soundEnd, early: await this.audio.endsEarly(soundEnd) };
     return { damage: mergeRanges(bad, DAMAGE_GAP), end };
   }
 }

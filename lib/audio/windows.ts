@@ -6,8 +6,26 @@ const FRAME = SAMPLE_RATE / ENVELOPE_RATE;
 const LONGEST = 29.6 * SAMPLE_RATE;
 /** A window ends at the best pause after this. */
 const SHORTEST = 21 * SAMPLE_RATE;
-/** A recording's first window is shorter, so that text shows sooner. A resumed job cuts as an unbroken one does. */
+/** A recording's first window is shorter, so that text shows sooner. */
 const OPENING = [9 * SAMPLE_RATE, 17 * SAMPLE_RATE] as const;
+/**
+ * Each cut depends on the one before, except a fixed one in the best pause around every multiple of this. So any part
+ * of a recording can be cut exactly as the whole would be, after decoding at most this much before it.
+ */
+const FIXED_CUT_SPACING = 300 * SAMPLE_RATE;
+/** How long a stretch is searched for a pause. */
+const SEARCH = LONGEST - SHORTEST;
+/** The least that is left for the window before a fixed cut. */
+const LEAST_BEFORE_FIXED = 8 * SAMPLE_RATE;
+
+/** Where the search for that fixed cut begins, in samples. */
+const fixedSearchStart = (index: number) => index * FIXED_CUT_SPACING - SEARCH / 2;
+
+/** The latest time from which `cutWindows` gives the same window at `time` as it does from the recording's start. */
+export function restartBefore(time: number): number {
+  const index = Math.floor((time * SAMPLE_RATE - SEARCH / 2) / FIXED_CUT_SPACING);
+  return index > 0 ? fixedSearchStart(index) / SAMPLE_RATE : 0;
+}
 
 /** Cuts a stream into windows that follow each other without a gap. A jump in the chunks' times starts a new window. */
 export async function* cutWindows(chunks: AsyncIterable<AudioChunk>): AsyncGenerator<SpeechWindow> {
@@ -22,6 +40,14 @@ export async function* cutWindows(chunks: AsyncIterable<AudioChunk>): AsyncGener
     offset += length;
     return window;
   };
+  /** From the start of the buffer to the search for the next fixed cut. */
+  const untilFixed = () => fixedSearchStart(Math.ceil((offset + SEARCH / 2) / FIXED_CUT_SPACING)) - offset;
+  const holdsFixed = () => untilFixed() + SEARCH <= filled;
+  const cut = (): SpeechWindow => {
+    if (offset === 0) return take(bestPause(buffer, ...OPENING));
+    const last = holdsFixed() ? untilFixed() + SEARCH : Math.min(LONGEST, untilFixed() - LEAST_BEFORE_FIXED);
+    return take(bestPause(buffer, last - SEARCH, last));
+  };
 
   for await (const { start, samples } of chunks) {
     const at = Math.round(start * SAMPLE_RATE);
@@ -32,14 +58,14 @@ export async function* cutWindows(chunks: AsyncIterable<AudioChunk>): AsyncGener
       buffer.fill(0, 0, filled);
     }
     for (let used = 0; used < samples.length; ) {
-      const [shortest, longest] = offset === 0 ? OPENING : [SHORTEST, LONGEST];
-      if (filled === LONGEST) yield take(bestPause(buffer, shortest, longest));
+      if (filled === LONGEST) yield cut();
       const piece = samples.subarray(used, used + LONGEST - filled);
       buffer.set(piece, filled);
       filled += piece.length;
       used += piece.length;
     }
   }
+  if (holdsFixed()) yield cut();
   if (filled > 0) yield take(filled);
 }
 

@@ -44,6 +44,8 @@ const trackNoteSchema = z.object({
   format: z.literal(NOTE_FORMAT),
   /** Set on a translation. */
   language: z.string().optional(),
+  /** Set when that is the speech model's, and not a language model's. */
+  fromSpeech: z.literal(true).optional(),
   style: styleSchema,
   canvas: z.object({ width: z.number(), height: z.number() }),
   /** Of every caption given, so that one which is missing is known to have been deleted. */

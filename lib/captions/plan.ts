@@ -16,8 +16,8 @@ export interface CaptionRequest {
   measurer: Measurer;
   /** Builds every caption afresh, without the user's changes to it. */
   reset?: boolean;
-  /** Plans that language's own track. */
-  translation?: { language: string; name: string; texts: Translations };
+  /** Plans that language's own track. Without `texts`, the words are the speech model's translation already. */
+  translation?: { language: string; name: string; texts?: Translations };
 }
 
 export interface CaptionPlan {
@@ -72,13 +72,14 @@ export function planCaptions(
     given,
     givenStyle: before.style,
     canHold: (caption) => !regrouped && (!resized || layout.fits(contentOf(caption))),
-    translation,
+    translation: translation?.texts && { language: translation.language, texts: translation.texts },
   });
 
   const anchors = new Map(captions.map(({ note }) => [keyOf(note.caption.anchor), note.caption.anchor]));
   const note: TrackNote = {
     format: NOTE_FORMAT,
     ...(translation && { language: translation.language }),
+    ...(translation && !translation.texts && { fromSpeech: true }),
     style,
     canvas,
     anchors: [...anchors.values(), ...deleted],
@@ -90,6 +91,7 @@ export function planCaptions(
   const frame = frameTicks(timeline);
   const unchanged =
     sameStyle(style, before.style) &&
+    note.fromSpeech === current?.note.fromSpeech &&
     pieces.length === captions.length &&
     captions.every((caption, index) => looksAlike(caption, pieces[index] as TextPiece, frame));
   const { projectId, sceneId, revision } = timeline;

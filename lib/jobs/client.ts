@@ -7,11 +7,8 @@ import {
   jobCommands,
   jobUpdates,
 } from "@/lib/messaging/job-protocol";
-import type { ModelId } from "@/lib/models/catalogue";
-import { changes } from "@/lib/storage/changes";
-import { readRun, readTranscript, startRun } from "@/lib/storage/transcripts";
-import { prepareOrder } from "./order";
-import { ModelNeededError, NoSoundError, type Transcriber } from "./transcriber";
+import { Failure } from "@/lib/results/failure";
+import { CANCELLED } from "@/lib/results/result";
 
 /** How often a job may lose its offscreen document before we stop opening another. */
 const MAX_ATTEMPTS = 3;
@@ -19,27 +16,13 @@ const REPEAT_MS = 1000;
 const HOST_POLL_MS = 25;
 const HOST_START_MS = 30_000;
 
-/** The pages' side of the job queue, which lives in the offscreen document. */
-export const transcriber: Transcriber = {
-  async transcribe(request, { signal = new AbortController().signal, onProgress = () => {} } = {}) {
-    const order = await prepareOrder(request);
-    const stored = await readRun(order.id);
-    if (stored?.complete) await startRun(stored);
-    else await runJob(order, signal, onProgress);
-    const transcript = await readTranscript(order.source);
-    if (!transcript) throw new Error(`The transcript of ${order.assetName} was deleted while it was being made.`);
-    return transcript;
-  },
-  read: readTranscript,
-  subscribe(listener, signal) {
-    changes.listen((change) => {
-      if (change.type === "transcript") listener(change.source);
-      else if (change.type === "everything") listener();
-    }, signal);
-  },
-};
+export type RunJob = typeof runJob;
 
-async function runJob(order: JobOrder, signal: AbortSignal, onProgress: (progress: JobProgress) => void) {
+/**
+ * The pages' side of the job queue, which lives in the offscreen document. The signal cancels the job, but closing the
+ * calling page does not.
+ */
+export async function runJob(order: JobOrder, signal: AbortSignal, onProgress: (progress: JobProgress) => void) {
   // Every caller that waits for the job shares this lock, so one's Cancel can leave the job to the others.
   const waiting = `scribe:waiting:${order.id}`;
   const end = await navigator.locks.request(waiting, { mode: "shared" }, async () => {
@@ -48,15 +31,14 @@ async function runJob(order: JobOrder, signal: AbortSignal, onProgress: (progres
       const end = await handOver(order, signal, onProgress);
       if (end) return end;
     }
-    throw new Error("Transcription keeps stopping, perhaps for lack of memory. Try again, or choose a smaller model.");
+    throw new Failure(
+      "engine-failed",
+      "Transcription keeps stopping, perhaps for lack of memory. Try again, or choose a smaller model.",
+    );
   });
   if (signal.aborted && !(await isHeld(waiting))) jobCommands.post({ type: "cancel", id: order.id });
   signal.throwIfAborted();
-  if (end.stage === "cancelled") throw new DOMException("The transcription was cancelled.", "AbortError");
-  if (end.stage === "needs-model") throw new ModelNeededError(order.recipe.model as ModelId);
-  if (end.stage === "no-sound")
-    throw new NoSoundError(`“${order.assetName}” has no sound, so there is nothing to transcribe.`);
-  if (end.stage === "failed") throw new Error(end.error);
+  if (end.stage === "failed") throw new Failure(end.failure.code, end.failure.text, end.failure.remedy);
 }
 
 /** Resolves to undefined when the offscreen document ends before the job does. */
@@ -66,8 +48,8 @@ function handOver(order: JobOrder, signal: AbortSignal, onProgress: (progress: J
   // Nothing tells when a new document's listener is connected, so the order is repeated until it is answered.
   const repeat = setInterval(post, REPEAT_MS);
   return new Promise<JobEnd | undefined>((resolve) => {
-    if (signal.aborted) return resolve({ stage: "cancelled" });
-    signal.addEventListener("abort", () => resolve({ stage: "cancelled" }), settled);
+    if (signal.aborted) return resolve({ stage: "failed", failure: CANCELLED });
+    signal.addEventListener("abort", () => resolve({ stage: "failed", failure: CANCELLED }), settled);
     jobUpdates.listen(({ id, state }) => {
       if (id !== order.id) return;
       clearInterval(repeat);

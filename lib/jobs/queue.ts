@@ -1,21 +1,20 @@
 import type { JobEnd, JobOrder, JobProgress } from "@/lib/messaging/job-protocol";
 import { WorkerLostError } from "@/lib/messaging/worker-handle";
-import { readRun, readWindows } from "@/lib/storage/transcripts";
-import { ModelNeededError } from "./transcriber";
-import { type JobTools, runTurn } from "./turn";
+import { toFailed } from "@/lib/results/failure";
+import { CANCELLED, failed } from "@/lib/results/result";
+import { readRun } from "@/lib/storage/runs";
+import { totalLength } from "@/lib/transcript/ranges";
+import { type JobTools, workOn } from "./work";
 
-/** Turns in a row that may fail without storing a window. */
-const MAX_FRUITLESS_TURNS = 3;
-
-/** Faults of the file, the server or the stored data. They come with their own advice, and would only happen again. */
-const EXPLAINED_FAULTS = ["MediaError", "ServerError", "NotFoundError"];
+/** Attempts in a row that may fail without storing a window. */
+const MAX_FRUITLESS_ATTEMPTS = 3;
 
 interface Job {
   order: JobOrder;
   progress: JobProgress;
   cancel: AbortController;
-  /** How many windows were stored at the last failure, and how often it has failed there. */
-  failures?: { windows: number; count: number };
+  /** How many seconds were stored at the last failure, and how often it has failed there. */
+  failures?: { seconds: number; count: number };
 }
 
 export interface QueueEvents {
@@ -25,7 +24,7 @@ export interface QueueEvents {
 
 /** Runs one job at a time, in the order asked. */
 export class JobQueue {
-  /** By id. A map keeps the order of insertion, so this is the queue, and its first entry has the turn. */
+  /** By id. A map keeps the order of insertion, so this is the queue, and its first entry is the one at work. */
   private readonly jobs = new Map<string, Job>();
   private working = false;
 
@@ -48,7 +47,7 @@ export class JobQueue {
 
   cancel(id: string): void {
     const job = this.jobs.get(id);
-    if (job) this.end(job, { stage: "cancelled" });
+    if (job) this.end(job, { stage: "failed", failure: CANCELLED });
   }
 
   private async work(): Promise<void> {
@@ -57,11 +56,11 @@ export class JobQueue {
     // Iterating a map also visits what is added meanwhile.
     for (const job of this.jobs.values()) {
       let end: JobEnd | "again" | "later" = "again";
-      while (end === "again") end = await this.takeTurn(job);
+      while (end === "again") end = await this.attempt(job);
       if (job.cancel.signal.aborted) continue;
       if (end !== "later") this.end(job, end);
       else {
-        // Part of them may hold no sound and so still be missing, which must not earn another turn.
+        // Part of them may hold no sound and so still be missing, which must not put it first again.
         job.order.first = [];
         this.jobs.delete(job.order.id);
         this.jobs.set(job.order.id, job);
@@ -72,43 +71,43 @@ export class JobQueue {
     this.events.onBusy(false);
   }
 
-  private async takeTurn(job: Job): Promise<JobEnd | "again" | "later"> {
-    const turn = new AbortController();
+  private async attempt(job: Job): Promise<JobEnd | "again" | "later"> {
+    const attempt = new AbortController();
     try {
-      if ((await readRun(job.order.id))?.complete) return { stage: "done" };
-      const signal = AbortSignal.any([job.cancel.signal, turn.signal]);
-      return (await runTurn(job.order, this.tools, (update) => this.report(job, update), signal))
-        ? { stage: "done" }
-        : "later";
+      const signal = AbortSignal.any([job.cancel.signal, attempt.signal]);
+      const finished = await workOn(job.order, this.tools, (update) => this.report(job, update), signal);
+      return finished ? { stage: "done" } : "later";
     } catch (error) {
-      // The runtime also throws bare numbers.
-      return await this.afterFault(job, error instanceof Error ? error : new Error(String(error)));
+      return await this.afterFault(job, error);
     } finally {
-      turn.abort();
+      attempt.abort();
     }
   }
 
-  private async afterFault(job: Job, error: Error): Promise<JobEnd | "again"> {
-    const failed = (message: string) => ({ stage: "failed", error: message }) as const;
-    if (job.cancel.signal.aborted) return { stage: "cancelled" };
-    if (error instanceof ModelNeededError) return { stage: "needs-model" };
-    if (error.name === "NoAudioTrackError") return { stage: "no-sound" };
-    if (error.name === "QuotaExceededError") {
-      return failed("The disk is full. Free some space and ask again: the work so far is kept.");
+  private async afterFault(job: Job, error: unknown): Promise<JobEnd | "again"> {
+    if (job.cancel.signal.aborted) return { stage: "failed", failure: CANCELLED };
+    const failure = toFailed(error);
+    if (failure.code === "storage-full") {
+      const text = "The disk is full. Free some space and ask again: the work so far is kept.";
+      return { stage: "failed", failure: { ...failure, text } };
     }
+    // Faults of the file, the server or the stored data come with their own advice, and would only happen again.
     const atWork = job.progress.stage === "loading" || job.progress.stage === "transcribing";
-    const isEngineFault = error instanceof WorkerLostError || (atWork && !EXPLAINED_FAULTS.includes(error.name));
-    if (!isEngineFault) return failed(error.message);
+    const isUnexplained = failure.code === "unexpected" || failure.code === "cancelled";
+    if (!(error instanceof WorkerLostError) && !(atWork && isUnexplained)) return { stage: "failed", failure };
 
     // One failed run poisons the runtime for every later one.
     this.tools.recognizers.release();
-    const windows = (await readWindows(job.order.id).catch(() => [])).length;
-    job.failures = { windows, count: job.failures?.windows === windows ? job.failures.count + 1 : 1 };
-    if (job.failures.count < MAX_FRUITLESS_TURNS) return "again";
-    return failed(
-      `Transcription keeps failing (${error.message}). Free some memory and disk space and ask again, or choose a ` +
-        "smaller model. The work so far is kept.",
+    const seconds = await readRun(job.order.runId).then(
+      ({ covered }) => totalLength(covered),
+      () => 0,
     );
+    job.failures = { seconds, count: job.failures?.seconds === seconds ? job.failures.count + 1 : 1 };
+    if (job.failures.count < MAX_FRUITLESS_ATTEMPTS) return "again";
+    const text =
+      `Transcription keeps failing (${failure.text}). Free some memory and disk space and ask again, or choose a ` +
+      "smaller model. The work so far is kept.";
+    return { stage: "failed", failure: failed("engine-failed", text, "settings") };
   }
 
   private report(job: Job, update: Partial<JobProgress>): void {

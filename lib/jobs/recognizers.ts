@@ -2,6 +2,7 @@ import type { JobOrder, JobProgress } from "@/lib/messaging/job-protocol";
 import { MODELS, type ModelId } from "@/lib/models/catalogue";
 import { installModel } from "@/lib/models/install";
 import { isModelStored } from "@/lib/models/model-store";
+import { Failure } from "@/lib/results/failure";
 import { readKey } from "@/lib/storage/keys";
 import {
   modelAddress,
@@ -11,9 +12,8 @@ import {
 } from "@/lib/storage/transcription-settings";
 import { WhisperEngine } from "@/lib/whisper/engine";
 import type { Recognizer } from "@/lib/whisper/recognizer";
+import { ModelNeededError } from "./model-needed";
 import { SERVER_KEY_PURPOSE, ServerRecognizer } from "./server/recognizer";
-import { ServerError } from "./server/request";
-import { ModelNeededError } from "./transcriber";
 
 export type Report = (progress: Partial<JobProgress>) => void;
 
@@ -41,7 +41,8 @@ export function createRecognizers(): Recognizers {
       const source = modelAddress(settings);
       if (!source) {
         const step = settings.modelSource === "folder" ? "add it from your folder" : "give the mirror's address";
-        throw new Error(`The ${MODELS[model].label} model is not stored. Open the settings and ${step}.`);
+        const message = `The ${MODELS[model].label} model is not stored. Open the settings and ${step}.`;
+        throw new Failure("model-missing", message, "settings");
       }
       if (!allowDownload) throw new ModelNeededError(model);
       await download(model, source, report, signal);
@@ -64,7 +65,7 @@ async function connect(address: string, model: string, signal: AbortSignal): Ret
   const consent = new AbortController();
   const check = (settings: ServerSettings) => {
     if (settings.enabled && settings.address === address) return;
-    consent.abort(new ServerError("The server was switched off in the settings. Ask again to start anew."));
+    consent.abort(new Failure("server-off", "The server was switched off in the settings.", "settings"));
   };
   serverSettings.subscribe(check, signal);
   check(await serverSettings.read());

@@ -1,17 +1,20 @@
-import type { Recipe, Source } from "@/lib/storage/run";
+import type { Failed } from "@/lib/results/result";
+import type { Recipe } from "@/lib/storage/run";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { defineChannel } from "./channel";
 
-/** A request with the user's settings filled in. */
+/** Work on a stored run. */
 export interface JobOrder {
-  /** The id of the run that it fills, so the same request is the same job. */
+  /** The same for the same work, so that a second request joins the first. */
   id: string;
-  source: Source;
-  file: File;
-  assetName: string;
-  projectName: string;
+  runId: string;
   recipe: Recipe;
+  file: File;
+  /** The source seconds that are needed. When absent, all that the recipe covers. */
+  wanted?: readonly TimeRange[];
+  /** Source seconds to do before the rest. After them the job lets others that wait go first. */
   first: readonly TimeRange[];
+  /** Set once the user has agreed to download the model. */
   allowDownload: boolean;
 }
 
@@ -21,13 +24,14 @@ export interface JobProgress {
   fraction: number;
   /** Of the same. Absent while unknown. */
   secondsLeft?: number;
-  download?: { doneBytes: number; totalBytes: number };
+  /** `waiting` says why nothing arrives for now. */
+  download?: { doneBytes: number; totalBytes: number; waiting?: string };
   /** The latest few hundred characters heard. */
   text: string;
   backend?: "wasm" | "webgpu" | "server";
 }
 
-export type JobEnd = { stage: "done" | "cancelled" | "needs-model" | "no-sound" } | { stage: "failed"; error: string };
+export type JobEnd = { stage: "done" } | { stage: "failed"; failure: Failed };
 
 export type JobCommand = { type: "start"; order: JobOrder } | { type: "cancel"; id: string };
 

@@ -1,8 +1,10 @@
 import { z } from "zod";
-import { changes } from "./changes";
+import { Failure } from "@/lib/results/failure";
 import { database, startingWith } from "./database";
-import { languageSchema, type Project, projectSchema, rangeSchema, runSchema } from "./run";
+import { type ProjectKey, projectKeySchema } from "./project-key";
+import { languageSchema, rangeSchema, runSchema } from "./run";
 import { FORMAT } from "./schema";
+import { upgrade } from "./upgrade";
 
 const PRODUCT = "scribe-for-opencut";
 
@@ -21,7 +23,11 @@ const wordSchema = rangeSchema.extend({
 
 const headerSchema = z.object({ product: z.literal(PRODUCT), format: z.int().positive() });
 
-const backupSchema = headerSchema.extend({
+const recordsSchema = z.array(projectKeySchema.extend({ kind: z.string(), id: z.string(), value: z.json() }));
+
+const anyFormatSchema = z.object({ runs: z.array(z.unknown()), records: recordsSchema });
+
+const backupSchema = z.object({
   runs: z.array(
     runSchema.extend({
       windows: z.array(
@@ -29,11 +35,13 @@ const backupSchema = headerSchema.extend({
       ),
     }),
   ),
-  records: z.array(projectSchema.extend({ kind: z.string(), id: z.string(), value: z.json() })),
+  records: recordsSchema,
 });
 
+export type Backup = z.output<typeof backupSchema>;
+
 /** Transcripts, chats and records, of one project or of all. Settings stay out, so no file can switch a service on. */
-export async function exportData(project?: Project): Promise<Blob> {
+export async function exportData(project?: ProjectKey): Promise<Blob> {
   const chosen = () => (project ? startingWith(project.origin, project.projectId) : startingWith());
   const transaction = (await database()).transaction(["runs", "windows", "records"]);
   const runs: Blob[] = [];
@@ -51,59 +59,26 @@ export async function exportData(project?: Project): Promise<Blob> {
   const records = JSON.stringify(await transaction.objectStore("records").getAll(chosen()));
   const head = `{"product":"${PRODUCT}","format":${FORMAT},"runs":[\n`;
   const file = new Blob([head, ...runs, `\n],"records":${records}}\n`], { type: "application/json" });
-  if (file.size > MAX_BYTES) throw new Error(`That is over ${MAX_MEGABYTES} MB. Export one project at a time.`);
+  if (file.size > MAX_BYTES)
+    throw new Failure("too-large", `That is over ${MAX_MEGABYTES} MB. Export one project at a time.`);
   return file;
 }
 
-export interface ImportSummary {
-  transcripts: number;
-  records: number;
-  /** Items that were stored already, and stayed as they were. */
-  kept: number;
-}
-
-/** Adds all of a file or none of it. What is stored already is never replaced, save an unfinished transcript. */
-export async function importData(file: Blob): Promise<ImportSummary> {
-  const { runs, records } = await readBackup(file);
-  const summary = { transcripts: 0, records: 0, kept: 0 };
-  const transaction = (await database()).transaction(["runs", "windows", "records"], "readwrite");
-  const [runStore, windowStore, recordStore] = [
-    transaction.objectStore("runs"),
-    transaction.objectStore("windows"),
-    transaction.objectStore("records"),
-  ];
-  await Promise.all([
-    transaction.done,
-    ...runs.map(async ({ windows, ...run }) => {
-      const stored = await runStore.get(run.id);
-      if (stored && (stored.complete || !run.complete)) return summary.kept++;
-      summary.transcripts++;
-      return Promise.all([
-        runStore.put(run),
-        windowStore.delete(startingWith(run.id)),
-        ...windows.map((window) => windowStore.put({ ...window, runId: run.id })),
-      ]);
-    }),
-    ...records.map(async (record) => {
-      if (await recordStore.getKey([record.origin, record.projectId, record.kind, record.id])) return summary.kept++;
-      summary.records++;
-      return recordStore.put(record);
-    }),
-  ]);
-  changes.post({ type: "everything" });
-  return summary;
-}
-
-async function readBackup(file: Blob) {
-  const refuse = (cause: string) => new Error(`${cause} Nothing was imported.`);
+/** Checks an exported file, and brings it to the present format. */
+export async function readBackup(file: Blob): Promise<Backup> {
+  const refuse = (cause: string) => new Failure("bad-backup", `${cause} Nothing was imported.`);
   if (file.size > MAX_BYTES) throw refuse(`The file is larger than ${MAX_MEGABYTES} MB.`);
-  const json = await new Response(file).json().catch(() => {
-    throw refuse("The file is cut off, or is not one that Scribe exported.");
-  });
-  const header = headerSchema.safeParse(json);
-  if (!header.success) throw refuse("The file is not one that Scribe exported.");
-  if (header.data.format > FORMAT) throw refuse("The file is from a newer version of Scribe. Update Scribe first.");
-  const backup = backupSchema.safeParse(json);
-  if (!backup.success) throw refuse(`The file is damaged at ${backup.error.issues[0]?.path.join(".")}.`);
-  return backup.data;
+  const bytes = await file.arrayBuffer();
+  try {
+    const json: unknown = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    const header = headerSchema.safeParse(json).data;
+    if (!header) throw refuse("The file is not one that Scribe exported.");
+    if (header.format > FORMAT) throw refuse("The file is from a newer version of Scribe. Update Scribe first.");
+    return backupSchema.parse(upgrade(anyFormatSchema.parse(json), header.format));
+  } catch (error) {
+    if (error instanceof z.ZodError) throw refuse(`The file is damaged at ${error.issues[0]?.path.join(".")}.`);
+    if (error instanceof SyntaxError) throw refuse("The file is cut off, or is not one that Scribe exported.");
+    if (!(error instanceof TypeError)) throw error;
+    throw refuse("The file is not in UTF-8, as Scribe wrote it. Use the original, or save this one as UTF-8.");
+  }
 }

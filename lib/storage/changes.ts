@@ -1,10 +1,11 @@
 import { defineChannel } from "@/lib/messaging/channel";
-import type { Project, Source } from "./run";
+import type { ProjectKey, Source } from "./project-key";
 
 export type Change =
   | { type: "settings"; group: string }
   | { type: "transcript"; source: Source }
-  | { type: "record"; project: Project; kind: string }
+  /** `author` lets a page know its own writes. */
+  | { type: "records"; project: ProjectKey; keys: { kind: string; id: string }[]; author?: string }
   /** Data was deleted or imported. */
   | { type: "everything" };
 

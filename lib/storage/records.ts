@@ -1,68 +1,71 @@
 import type { z } from "zod";
+import { Failure } from "@/lib/results/failure";
 import { changes } from "./changes";
 import { database, startingWith } from "./database";
-import { type Project, sameProject } from "./run";
+import type { ProjectKey } from "./project-key";
+import type { RecordKind } from "./record-kinds";
 
-/** Values of one kind, kept for each project. Leave `id` out when a project has only one. */
-export interface Records<Value> {
-  get(project: Project, id?: string): Promise<Value | undefined>;
-  /** By id, in the order of the ids. */
-  list(project: Project): Promise<Map<string, Value>>;
-  put(project: Project, value: Value, id?: string): Promise<void>;
-  /** Reads and writes in one transaction, so that two pages cannot undo each other. */
-  update(project: Project, change: (value: Value | undefined) => Value, id?: string): Promise<Value>;
-  delete(project: Project, id?: string): Promise<void>;
-  clear(project: Project): Promise<void>;
-  /** Calls back after any page, this one included, changes that project's values. */
-  subscribe(project: Project, listener: () => void, signal: AbortSignal): void;
+/** Without a value, it deletes the record. */
+export interface RecordWrite {
+  kind: RecordKind<unknown>;
+  id: string;
+  value?: unknown;
 }
 
-/** Values must be plain JSON, since they are exported. One that does not fit the schema reads as absent. */
-export function defineRecords<Value>(kind: string, schema: z.ZodType<Value>): Records<Value> {
-  const parse = (value: unknown) => schema.safeParse(value).data;
-  const all = ({ origin, projectId }: Project) => startingWith(origin, projectId, kind);
-  const changed = ({ origin, projectId }: Project) =>
-    changes.post({ type: "record", project: { origin, projectId }, kind });
+export const put = <Value>(kind: RecordKind<Value>, id: string, value: NoInfer<Value>): RecordWrite => ({
+  kind,
+  id,
+  value,
+});
 
-  return {
-    async get({ origin, projectId }, id = "") {
-      const stored = await (await database()).get("records", [origin, projectId, kind, id]);
-      return stored && parse(stored.value);
-    },
-    async list(project) {
-      const stored = await (await database()).getAll("records", all(project));
-      return new Map(
-        stored.flatMap(({ id, value }) => {
-          const parsed = parse(value);
-          return parsed === undefined ? [] : [[id, parsed] as const];
-        }),
-      );
-    },
-    async put({ origin, projectId }, value, id = "") {
-      await (await database()).put("records", { origin, projectId, kind, id, value });
-      changed({ origin, projectId });
-    },
-    async update({ origin, projectId }, change, id = "") {
-      const { store, done } = (await database()).transaction("records", "readwrite");
-      const stored = await store.get([origin, projectId, kind, id]);
-      const value = change(stored && parse(stored.value));
-      await Promise.all([store.put({ origin, projectId, kind, id, value }), done]);
-      changed({ origin, projectId });
-      return value;
-    },
-    async delete(project, id = "") {
-      await (await database()).delete("records", [project.origin, project.projectId, kind, id]);
-      changed(project);
-    },
-    async clear(project) {
-      await (await database()).delete("records", all(project));
-      changed(project);
-    },
-    subscribe(project, listener, signal) {
-      changes.listen((change) => {
-        const ours = change.type === "record" && change.kind === kind && sameProject(change.project, project);
-        if (ours || change.type === "everything") listener();
-      }, signal);
-    },
-  };
+export const remove = (kind: RecordKind<unknown>, id: string): RecordWrite => ({ kind, id });
+
+const parse = <Value>(schema: z.ZodType<Value>, value: unknown) => schema.safeParse(value).data;
+
+export async function readRecord<Value>({ origin, projectId }: ProjectKey, kind: RecordKind<Value>, id: string) {
+  const stored = await (await database()).get("records", [origin, projectId, kind.name, id]);
+  return stored && parse(kind.schema, stored.value);
+}
+
+/** By id, in the order of the ids. A record that does not fit its schema is left out, and stays stored. */
+export async function listRecords<Value>({ origin, projectId }: ProjectKey, kind: RecordKind<Value>) {
+  const records = new Map<string, Value>();
+  for (const { id, value } of await (await database()).getAll("records", startingWith(origin, projectId, kind.name))) {
+    const parsed = parse(kind.schema, value);
+    if (parsed !== undefined) records.set(id, parsed);
+  }
+  return records;
+}
+
+/** Makes all of the writes or none. It refuses to write over a record that it cannot read. */
+export async function writeRecords(
+  { origin, projectId }: ProjectKey,
+  writes: readonly RecordWrite[],
+  author?: string,
+): Promise<void> {
+  const { store, done } = (await database()).transaction("records", "readwrite");
+  const keyOf = ({ kind, id }: RecordWrite): [string, string, string, string] => [origin, projectId, kind.name, id];
+  const stored = await Promise.all(writes.map((write) => store.get(keyOf(write))));
+  if (writes.some(({ kind }, index) => stored[index] && parse(kind.schema, stored[index].value) === undefined)) {
+    throw new Failure(
+      "unreadable-record",
+      "This would replace stored data that Scribe cannot read, so nothing was saved. Update Scribe, or export the project's data in the settings and then delete it.",
+      "settings",
+    );
+  }
+  await Promise.all([
+    done,
+    ...writes.map(({ kind, id, value }) =>
+      value === undefined
+        ? store.delete(keyOf({ kind, id }))
+        : store.put({ origin, projectId, kind: kind.name, id, value }),
+    ),
+  ]);
+  const keys = writes.map(({ kind, id }) => ({ kind: kind.name, id }));
+  changes.post({ type: "records", project: { origin, projectId }, keys, author });
+}
+
+/** Ids give records their order: this one sorts after `latest`, even if the clock was set back. */
+export function nextId(latest = ""): string {
+  return `${Math.max(Date.now(), (Number.parseInt(latest, 10) || 0) + 1)}-${crypto.randomUUID().slice(0, 8)}`;
 }

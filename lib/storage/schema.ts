@@ -2,12 +2,13 @@ import type { DBSchema } from "idb";
 import type { Envelope } from "@/lib/transcript/envelope";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import type { Word } from "@/lib/transcript/word";
-import type { Project, Run } from "./run";
+import type { ProjectKey } from "./project-key";
+import type { Run } from "./run";
 
 export const DATABASE_NAME = "scribe";
 
 /** The version of the database and of exported files. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export interface StoredWindow extends TimeRange {
   runId: string;
@@ -16,7 +17,7 @@ export interface StoredWindow extends TimeRange {
   envelope: Envelope;
 }
 
-export interface StoredRecord extends Project {
+export interface StoredRecord extends ProjectKey {
   kind: string;
   id: string;
   value: unknown;

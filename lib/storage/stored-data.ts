@@ -1,74 +1,106 @@
+import type { IDBPObjectStore } from "idb";
 import { changes } from "./changes";
-import { CHAT_KIND } from "./chats";
 import { database, startingWith } from "./database";
-import type { Project, Source } from "./run";
+import type { ChatMessage } from "./message";
+import type { ProjectKey, Source } from "./project-key";
+import { CHAT, PROJECT } from "./record-kinds";
+import { readRecord } from "./records";
+import { chooseRuns } from "./run-choice";
+import type { Schema } from "./schema";
 
 export interface StoredAsset {
   source: Source;
   name: string;
   duration: number;
-  models: string[];
+  /** The model of its transcript. Absent when it has only a translation. */
+  model?: string;
   complete: boolean;
+  translated: boolean;
 }
 
-export interface StoredProject extends Project {
-  /** Known once something in it has been transcribed. */
+export interface StoredProject extends ProjectKey {
+  /** As it was called when the panel last showed it, and when that was. */
   name?: string;
+  usedAt?: number;
   assets: StoredAsset[];
   chatMessages: number;
-  /** Corrections, speakers, caption styles and the like. */
+  /** Corrections, speakers and the like. */
   otherRecords: number;
 }
 
-/** Reads no words, so it is quick however much is stored. */
+/** The one last used comes first. It reads no words, so it is quick however much is stored. */
 export async function listStoredProjects(): Promise<StoredProject[]> {
   const db = await database();
-  const [runs, recordKeys] = await Promise.all([db.getAll("runs"), db.getAllKeys("records")]);
+  const [allRuns, recordKeys] = await Promise.all([db.getAll("runs"), db.getAllKeys("records")]);
   const projects = new Map<string, StoredProject>();
-  const entryFor = ({ origin, projectId }: Project) => {
+  const entryFor = ({ origin, projectId }: ProjectKey) => {
     const key = JSON.stringify([origin, projectId]);
     const entry = projects.get(key) ?? { origin, projectId, assets: [], chatMessages: 0, otherRecords: 0 };
     projects.set(key, entry);
     return entry;
   };
 
-  for (const { source, recipe, ...run } of runs.sort((a, b) => b.chosenAt - a.chosenAt)) {
+  const runs = allRuns.filter(({ covered }) => covered.length > 0);
+  for (const { source, duration } of runs) {
     const project = entryFor(source);
-    project.name ??= run.projectName;
-    let asset = project.assets.find((known) => known.source.assetId === source.assetId);
-    if (!asset) {
-      asset = { source, name: run.assetName, duration: run.duration, models: [], complete: false };
-      project.assets.push(asset);
-    }
-    if (!asset.models.includes(recipe.model)) asset.models.push(recipe.model);
-    asset.complete ||= run.complete && !recipe.passages;
+    if (project.assets.some((known) => known.source.assetId === source.assetId)) continue;
+    const own = runs.filter((run) => run.source.assetId === source.assetId && entryFor(run.source) === project);
+    const { main, layers } = chooseRuns(own, { translate: false });
+    project.assets.push({
+      source,
+      name: source.assetId,
+      duration,
+      model: (main ?? layers.at(-1))?.recipe.model,
+      complete: main?.complete ?? false,
+      translated: own.some(({ recipe }) => recipe.translate),
+    });
   }
   for (const [origin, projectId, kind] of recordKeys) {
-    entryFor({ origin, projectId })[kind === CHAT_KIND ? "chatMessages" : "otherRecords"]++;
+    if (kind !== PROJECT.name) entryFor({ origin, projectId })[kind === CHAT.name ? "chatMessages" : "otherRecords"]++;
   }
-  return [...projects.values()];
+  for (const project of projects.values()) {
+    const seen = await readRecord(project, PROJECT, "");
+    Object.assign(project, { name: seen?.name, usedAt: seen?.usedAt });
+    for (const asset of project.assets) asset.name = seen?.names[asset.source.assetId] ?? asset.name;
+  }
+  return [...projects.values()].sort((a, b) => (b.usedAt ?? 0) - (a.usedAt ?? 0));
 }
 
+/** Whether a run or a record of the project is stored. */
+export async function hasStoredData({ origin, projectId }: ProjectKey): Promise<boolean> {
+  const [db, range] = [await database(), startingWith(origin, projectId)];
+  return (await db.countFromIndex("runs", "source", range)) + (await db.count("records", range)) > 0;
+}
+
+/** Deletes a recording's runs, and whatever in the chat repeats their words. The user's corrections stay. */
 export function deleteTranscript({ origin, projectId, assetId }: Source): Promise<void> {
-  return deleteUnder([origin, projectId, assetId], { records: false });
+  return deleteRuns([origin, projectId, assetId], async (records) => {
+    for (const record of await records.getAll(startingWith(origin, projectId, CHAT.name))) {
+      if (!CHAT.schema.safeParse(record.value).data?.quotes?.includes(assetId)) continue;
+      const value: ChatMessage = { id: record.id, role: "assistant", text: "", note: "Deleted with its transcript." };
+      await records.put({ ...record, value });
+    }
+  });
 }
 
-export function deleteProjectData({ origin, projectId }: Project): Promise<void> {
-  return deleteUnder([origin, projectId], { records: true });
+export function deleteProjectData({ origin, projectId }: ProjectKey): Promise<void> {
+  return deleteRuns([origin, projectId], (records) => records.delete(startingWith(origin, projectId)));
 }
 
 /** Settings, keys and models stay. */
 export function deleteAllProjectData(): Promise<void> {
-  return deleteUnder([], { records: true });
+  return deleteRuns([], (records) => records.clear());
 }
 
-async function deleteUnder(prefix: string[], { records }: { records: boolean }): Promise<void> {
+type RecordStore = IDBPObjectStore<Schema, ("runs" | "windows" | "records")[], "records", "readwrite">;
+
+async function deleteRuns(prefix: string[], alongWith: (records: RecordStore) => Promise<void>): Promise<void> {
   const transaction = (await database()).transaction(["runs", "windows", "records"], "readwrite");
   const runs = transaction.objectStore("runs");
   const ids = await runs.index("source").getAllKeys(startingWith(...prefix));
   await Promise.all([
     transaction.done,
-    records && transaction.objectStore("records").delete(startingWith(...prefix)),
+    alongWith(transaction.objectStore("records")),
     ...ids.flatMap((id) => [runs.delete(id), transaction.objectStore("windows").delete(startingWith(id))]),
   ]);
   changes.post({ type: "everything" });

@@ -1,33 +1,33 @@
 import { browser } from "wxt/browser";
 import { create } from "zustand";
+import { toFailed } from "@/lib/results/failure";
 
 export type PanelTab = "chat" | "transcript" | "captions";
 
-interface ViewState {
-  tab: PanelTab;
-  /** The message being written. It is kept here so that it outlasts a reload of the editor's tab. */
-  draft: string;
-  /** A passing message at the foot of the panel. */
-  notice: { text: string; tone: "info" | "error" } | null;
+export interface NoticeAction {
+  label: string;
+  run(): unknown;
 }
 
-export const useViewStore = create<ViewState>(() => ({ tab: "chat", draft: "", notice: null }));
+interface ViewState {
+  tab: PanelTab;
+  /** A passing message at the foot of the panel. */
+  notice: { text: string; tone: "info" | "error"; action?: NoticeAction } | null;
+}
+
+export const useViewStore = create<ViewState>(() => ({ tab: "chat", notice: null }));
 
 export function showTab(tab: PanelTab): void {
   useViewStore.setState({ tab, notice: null });
 }
 
-export function setDraft(draft: string): void {
-  useViewStore.setState({ draft });
-}
-
-export function notify(text: string, tone: "info" | "error" = "info"): void {
-  useViewStore.setState({ notice: { text, tone } });
+export function notify(text: string, tone: "info" | "error" = "info", action?: NoticeAction): void {
+  useViewStore.setState({ notice: { text, tone, action } });
 }
 
 /** For the `catch` of something that a click started. */
 export function notifyError(error: unknown): void {
-  notify(error instanceof Error ? error.message : String(error), "error");
+  notify(toFailed(error).text, "error");
 }
 
 export function openSettings(): void {

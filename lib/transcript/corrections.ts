@@ -1,3 +1,4 @@
+import { digest } from "./digest";
 import { fold } from "./fold";
 import { firstIndex, middleOf } from "./ranges";
 import { retype, type Token, tokenize } from "./retype";
@@ -8,7 +9,7 @@ import { joinWords, type Word } from "./word";
 export interface Correction extends TimeRange {
   /** Empty where nothing was said. */
   text: string;
-  /** The folded words on either side. A later transcription times them a little differently, and they must stay. */
+  /** Marks of the words on either side. A later transcription times them a little differently, and they must stay. */
   before: string;
   after: string;
   language: string;
@@ -22,11 +23,14 @@ export const isDoubtful = (word: Word): boolean => word.confidence < DOUBTFUL &&
 /** How far a word's edge can move from one transcription to the next. */
 const DRIFT_SECONDS = 0.25;
 
+/** A correction outlives its transcript, so it knows its neighbours without holding them. */
+export const markOf = (text = ""): string => digest(fold(text), 6);
+
 /** The indexes of the words that a correction replaces: from the first, up to the second. */
 function locate(words: readonly Word[], { start, end, before, after }: Correction): [number, number] {
   let from = firstIndex(words, (word) => middleOf(word) >= start);
   let to = firstIndex(words, (word) => middleOf(word) > end);
-  const is = (index: number, text: string) => fold(words[index]?.text ?? "") === text;
+  const is = (index: number, mark: string) => markOf(words[index]?.text) === mark;
   if (words[from]?.start !== start && !is(from - 1, before)) {
     if (from + 1 < to && is(from, before)) from++;
     else if (is(from - 2, before) && (words[from - 1]?.end ?? -1) > start - DRIFT_SECONDS) from--;
@@ -64,8 +68,8 @@ function correctionOf(words: readonly Word[], from: number, to: number, tokens: 
     start: first.start,
     end: last.end,
     text: joinWords(tokens),
-    before: fold(words[from - 1]?.text ?? ""),
-    after: fold(words[to]?.text ?? ""),
+    before: markOf(words[from - 1]?.text),
+    after: markOf(words[to]?.text),
     language: first.language,
   };
 }

@@ -1,46 +1,47 @@
-import { type AssetCorrection, correctPassage, indexAt } from "./corrections";
+import { type AssetCorrection, correctPassage } from "./corrections";
 import { fold } from "./fold";
-import { findPhrase } from "./search";
+import type { Place } from "./places";
 import { endsSentence } from "./segments";
 import { joinWords, type Word } from "./word";
 
-/** Where in the text of a match the phrase itself is, without the punctuation or the other letters around it. */
-function spanOf(text: string, phrase: string): [number, number] {
-  const literal = text.toLowerCase().indexOf(phrase.toLowerCase());
-  if (literal >= 0) return [literal, literal + phrase.length];
-  const needle = fold(phrase);
-  let start = text.length - 1;
-  while (start > 0 && !fold(text.slice(start)).startsWith(needle)) start--;
-  let end = start + 1;
-  while (end < text.length && fold(text.slice(start, end)) !== needle) end++;
-  return [start, end];
-}
-
-/** The text of a match with the phrase replaced. Punctuation stays, and so does the capital that opens a sentence. */
-function replaceInMatch(match: readonly Word[], previous: Word | undefined, phrase: string, replacement: string) {
-  const text = joinWords(match);
-  const [start, end] = spanOf(text, phrase);
-  const opensSentence = /^\p{Lu}/u.test(text.slice(start)) && (!previous || endsSentence(previous, match[0]));
+/** The text with one stretch replaced. Punctuation stays, and so does the capital that opens a sentence. */
+function replaceIn(text: string, { start, end }: Pick<Place, "start" | "end">, replacement: string, opens: boolean) {
+  const keepsCapital = opens && /^\P{L}*$/u.test(text.slice(0, start)) && /^\p{Lu}/u.test(text.slice(start));
   const isLowerCase = replacement === replacement.toLowerCase();
-  const typed = opensSentence && isLowerCase ? replacement.replace(/^./u, (first) => first.toUpperCase()) : replacement;
+  const typed = keepsCapital && isLowerCase ? replacement.replace(/^./u, (first) => first.toUpperCase()) : replacement;
   // Punctuation typed at the end takes the place of the old.
   const rest = /\p{Terminal_Punctuation}$/u.test(typed) ? text.slice(end).replace(/^\p{Term}+/u, "") : text.slice(end);
-  const result = text.slice(0, start) + typed + rest;
-  return fold(result) ? result : "";
+  return text.slice(0, start) + typed + rest;
 }
 
-/** The corrections that replace a phrase in all of an asset's words, one list for each place that changes. */
-export function replacePhrase(
+/** The corrections that put a text in these places of a recording, and the places that they change. */
+export function replacePlaces<P extends Place>(
   assetId: string,
   words: readonly Word[],
-  phrase: string,
+  places: readonly P[],
   replacement: string,
-): AssetCorrection[][] {
-  return findPhrase(words, phrase)
-    .map((match) => {
-      const first = words.indexOf(match[0] as Word, indexAt(words, match[0] as Word));
-      const passage = match.map((_, offset) => ({ assetId, words, index: first + offset }));
-      return correctPassage(passage, replaceInMatch(match, words[first - 1], phrase.trim(), replacement.trim()));
-    })
-    .filter((corrections) => corrections.length > 0);
+): { corrections: AssetCorrection[]; changed: P[] } {
+  // Places that share a word, as in "Andi/Andi", make one correction.
+  const groups: { from: number; to: number; places: P[] }[] = [];
+  for (const place of places) {
+    const last = groups.at(-1);
+    if (last && place.from < last.to) Object.assign(last, { to: place.to, places: [...last.places, place] });
+    else groups.push({ from: place.from, to: place.to, places: [place] });
+  }
+
+  const [corrections, changed]: [AssetCorrection[], P[]] = [[], []];
+  for (const { from, to, places } of groups) {
+    const original = joinWords(words.slice(from, to));
+    const text = places.reduceRight((text, place) => {
+      const [previous, word] = [words[place.from - 1], words[place.from] as Word];
+      const shift = joinWords(words.slice(from, place.from + 1)).length - word.text.length;
+      const span = { start: place.start + shift, end: place.end + shift };
+      return replaceIn(text, span, replacement.trim(), !previous || endsSentence(previous, word));
+    }, original);
+    if (text === original) continue;
+    const passage = words.slice(from, to).map((_, offset) => ({ assetId, words, index: from + offset }));
+    corrections.push(...correctPassage(passage, fold(text) ? text : ""));
+    changed.push(...places);
+  }
+  return { corrections, changed };
 }

@@ -21,7 +21,7 @@ export interface SourceTranscript {
 export type SourceTranscripts = ReadonlyMap<string, SourceTranscript>;
 
 /** Containers and decoders disagree a little on where a recording begins and ends. */
-const NEGLIGIBLE_SECONDS = 0.25;
+export const NEGLIGIBLE_SECONDS = 0.25;
 
 /** The parts of these ranges that have yet to be transcribed. */
 export function untranscribed(source: SourceTranscript | undefined, ranges: readonly TimeRange[]): TimeRange[] {

@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import type { BrowserContext, Page } from "playwright";
 import type { HeadlessPage, TranscribeArguments } from "@/entrypoints/headless/main";
-import type { ToolProgress } from "@/lib/agent/tool";
-import type { TranscriptData } from "@/lib/agent/tools/transcribe-video";
+import type { TaskProgress } from "@/lib/project/tasks";
+import type { FileTranscript } from "@/lib/project/transcribe-file";
 import type { TranscriptionSettings } from "@/lib/storage/transcription-settings";
-import type { Word } from "@/lib/transcript/word";
 import { type LaunchedExtension, type LaunchOptions, launchExtension } from "./browser";
 import { ensureBuild } from "./build";
 import { startModelMirror } from "./model-mirror";
@@ -14,15 +13,15 @@ import { redirectModelRequests } from "./model-requests";
 export const PROFILES = join(import.meta.dirname, "../../.cache/profiles");
 const MAX_AT_ONCE = 16;
 
-export type FileTranscript = TranscriptData & { words: readonly Word[] };
+export type { FileTranscript };
 
 export interface HeadlessDriver {
   page: Page;
-  /** Runs `transcribe_video` on a file, never from stored words. Rejects with the tool's own message. */
+  /** Transcribes a file as the panel does, never from stored words. Rejects with the panel's own message. */
   transcribe(
     path: string,
     args?: TranscribeArguments,
-    onProgress?: (progress: ToolProgress) => void,
+    onProgress?: (progress: TaskProgress) => void,
   ): Promise<FileTranscript>;
   readSettings(): Promise<TranscriptionSettings>;
   updateSettings(patch: Partial<TranscriptionSettings>): Promise<void>;
@@ -31,11 +30,11 @@ export interface HeadlessDriver {
 /** Opens the extension's page for scripts in a browser that is already running. One file at a time. */
 export async function openHeadlessPage({ context, url }: LaunchedExtension): Promise<HeadlessDriver> {
   const page = await context.newPage();
-  let listener: ((progress: ToolProgress) => void) | undefined;
-  await page.exposeFunction("onProgress", (progress: ToolProgress) => listener?.(progress));
+  let listener: ((progress: TaskProgress) => void) | undefined;
+  await page.exposeFunction("onProgress", (progress: TaskProgress) => listener?.(progress));
   await page.goto(url("headless.html"));
   const inPage = await page.evaluateHandle(
-    () => window as unknown as HeadlessPage & { onProgress(progress: ToolProgress): void },
+    () => window as unknown as HeadlessPage & { onProgress(progress: TaskProgress): void },
   );
   return {
     page,
@@ -48,7 +47,7 @@ export async function openHeadlessPage({ context, url }: LaunchedExtension): Pro
         args,
       );
       const result: Awaited<ReturnType<HeadlessPage["scribe"]["transcribe"]>> = JSON.parse(json);
-      if (!result.ok) throw new Error(result.error);
+      if (result.status === "failed") throw new Error(result.text);
       return result.data;
     },
     readSettings: () => inPage.evaluate(({ scribe }) => scribe.settings.read()),

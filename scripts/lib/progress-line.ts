@@ -1,5 +1,5 @@
-import type { ToolProgress } from "@/lib/agent/tool";
-import { formatDuration } from "@/lib/agent/wording";
+import type { TaskProgress } from "@/lib/project/tasks";
+import { formatDuration } from "@/lib/results/wording";
 
 const LOG_INTERVAL_MS = 5000;
 
@@ -7,7 +7,7 @@ const LOG_INTERVAL_MS = 5000;
 export class ProgressLine {
   private logged = { stage: "", time: 0 };
 
-  show({ stage, fraction, secondsLeft, detail }: ToolProgress): void {
+  show({ stage, fraction, secondsLeft, detail }: TaskProgress): void {
     const percent = fraction !== undefined && `${Math.floor(fraction * 100)}%`;
     const left = secondsLeft !== undefined && `about ${formatDuration(secondsLeft)} left`;
     const line = [stage, percent, detail, left].filter(Boolean).join(" · ");

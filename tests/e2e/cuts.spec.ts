@@ -8,6 +8,7 @@ import type { EditorDriver } from "../support/editor-driver";
 import { expect, inBothShapes, isRealOpenCut, test } from "../support/fixtures";
 import { startScriptedModel } from "../support/language-model/server";
 import { silentWav } from "../support/long-talk";
+import { makeSong } from "../support/music";
 import { speech } from "../support/speech";
 import { seedSettings, seedTranscript } from "../support/stored-data";
 import { speak } from "../support/timeline";
@@ -36,10 +37,10 @@ async function apply(panel: Page, title: string, button: string, outcome: string
 }
 
 inBothShapes(() => {
-  test("an editor cleans up a take, and gets it all back after a reload", async ({ editor, panel }) => {
+  test("an editor cleans up a take, and gets it all back after a reload", async ({ editor, panel }, info) => {
     test.slow();
     const asset = await editor.importMedia(speech("rough").video);
-    const song = await editor.importMedia(silentWav("Song.wav", 30));
+    const song = await editor.importMedia(await makeSong(info.outputPath(), "Song.wav", 30));
     await editor.addClips(
       { asset, duration: 20, fields: { unknownField: 7 } },
       { asset: song, track: "Music", duration: 20 },
@@ -47,12 +48,6 @@ inBothShapes(() => {
       { text: "Spring", start: 8, duration: 4 },
     );
     await seedTranscript(panel, { source: editor.sourceOf(asset), words: TAKE, duration: 22 });
-    await seedTranscript(panel, {
-      source: editor.sourceOf(song),
-      words: [],
-      duration: 30,
-      envelope: new Uint8Array(3000).fill(215),
-    });
     const original = await layout(editor);
     const text = panel.getByRole("application", { name: "Transcript" });
 
@@ -163,8 +158,7 @@ test("a model only proposes, and a thousand rows stay light", async ({ editor, p
 
   const model = await startScriptedModel();
   await seedSettings(panel, "language-model", model.settings);
-  // The arguments with which the Transcript view cuts at once.
-  const args = { ranges: [{ start: 0, end: 1.2 }], revision: "any" };
+  const args = { ranges: [{ start: 0, end: 1.2 }] };
   model.script({ calls: [{ tool: "cut_words", args }] }, { text: "Have a look." });
   await send(panel, "Drop the first sentence");
   await expect(panel.getByText("Have a look.")).toBeVisible();

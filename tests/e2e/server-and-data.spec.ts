@@ -57,9 +57,9 @@ test("a server is used only once chosen, and its transcript can be exported, del
     await expect(card).toBeHidden();
 
     await data.locator("input[type=file]").setInputFiles(path);
-    await expect(data).toContainText("Imported 2 transcripts");
+    await expect(data).toContainText("Imported 1 transcript and");
     await expect(card).toContainText("Guten Tag.");
-    await send(panel, "/transcribe");
+    await send(panel, "/transcribe language=auto");
     await expect(card).toContainText("Hello.");
     expect(server.uploads).toHaveLength(4);
   });

@@ -5,6 +5,7 @@ import { expectPresentable, lastCard, send } from "../support/chat";
 import { ffmpeg } from "../support/ffmpeg";
 import { expect, test } from "../support/fixtures";
 import { longTalk, silentWav } from "../support/long-talk";
+import { makeSong } from "../support/music";
 import { speech } from "../support/speech";
 import { seedSettings, seedTranscript } from "../support/stored-data";
 import { speak } from "../support/timeline";
@@ -166,7 +167,7 @@ test("an interview on two microphones reads once, by speaker", async ({ editor, 
   for (const [name, weights] of Object.entries({ Host: "1|0.2", Guest: "0.2|1" })) {
     await ffmpeg(folder, `${voices} -filter_complex [1]adelay=9000[late];[0][late]amix=weights=${weights} ${name}.wav`);
   }
-  await ffmpeg(folder, "-f lavfi -i aevalsrc=0.2*sin(2*PI*220*t)+0.1*sin(2*PI*330*t):d=20 Tune.wav");
+  await makeSong(folder, "Tune.wav", 20);
   await ffmpeg(folder, "-f lavfi -i color=navy:size=320x180:duration=2 -pix_fmt yuv420p Slate.mp4");
   for (const name of ["Slate.mp4", "Host.wav", "Guest.wav", "Tune.wav"]) {
     const asset = await editor.importMedia(info.outputPath(name));
@@ -180,7 +181,7 @@ test("an interview on two microphones reads once, by speaker", async ({ editor, 
   await open();
   await button("Transcribe the timeline").click();
   await panel.getByRole("button", { name: /^Download Tiny/i }).click();
-  await button("Speakers and tracks").click();
+  await button("Speakers and recordings").click();
   await expect(panel.getByRole("combobox", { name: "Role of Tune.wav" })).toHaveValue("music", SLOW);
   await panel.getByRole("textbox", { name: "Speaker of Guest.wav" }).fill("Ada");
   await panel.keyboard.press("Enter");
@@ -190,7 +191,7 @@ test("an interview on two microphones reads once, by speaker", async ({ editor, 
   for (const said of ["kitchen", "morning"]) await expect(text.getByText(said)).toHaveCount(1);
   await expectPresentable(panel, "transcript-interview");
 
-  await panel.getByRole("combobox", { name: "Role of Host.wav" }).selectOption("ignore");
+  await panel.getByRole("combobox", { name: "Role of Host.wav" }).selectOption("Ignore");
   await expect(text).toHaveText(/^00:00Welcome to the kitchen.*Good morning/);
 
   // A passage heard again in another language changes, and its neighbours stay.

@@ -20,7 +20,7 @@ import {
   withSettings,
   writableShape,
 } from "@/lib/opencut/page/shapes";
-import type { Source } from "@/lib/storage/run";
+import type { Source } from "@/lib/storage/project-key";
 import { toSeconds, toTicks } from "@/lib/timeline/snapshot";
 
 /** OpenCut's preview and export need a GPU, here one in software. Release 0.3.0 draws with WebGPU alone. */

@@ -1,7 +1,8 @@
 import type { Page, Worker } from "@playwright/test";
 import { DEFAULT_MODEL } from "@/lib/models/catalogue";
 import { CHANGES_CHANNEL, type Change } from "@/lib/storage/changes";
-import { type Recipe, type Run, runIdOf, type Source } from "@/lib/storage/run";
+import type { Source } from "@/lib/storage/project-key";
+import { type Recipe, type Run, runIdOf } from "@/lib/storage/run";
 import { DATABASE_NAME, FORMAT, STORES } from "@/lib/storage/schema";
 import { ENVELOPE_RATE, type Envelope, toLevel } from "@/lib/transcript/envelope";
 import type { Word } from "@/lib/transcript/word";
@@ -11,20 +12,19 @@ type InExtension = Page | Worker;
 
 export type SeedWord = Pick<Word, "text" | "start" | "end"> & Partial<Word>;
 
-/** Stores a finished run, so that a request with the same recipe (by default, the default settings') answers at once. */
+/** Stores a finished run, by default with the default settings' recipe, and makes it the recording's transcript. */
 export async function seedTranscript(
   target: InExtension,
   seed: {
     source: Source;
     words: SeedWord[];
     duration: number;
-    assetName?: string;
     /** By default loud under the words and quiet between them. */
     envelope?: Envelope;
     recipe?: Partial<Recipe>;
   },
 ): Promise<void> {
-  const { source, duration, assetName = "Seeded" } = seed;
+  const { source, duration } = seed;
   const recipe: Recipe = { model: DEFAULT_MODEL, terms: [], translate: false, ...seed.recipe };
   const words = seed.words.map((word) => ({
     spaceBefore: true,
@@ -37,12 +37,12 @@ export async function seedTranscript(
     id: runIdOf(source, recipe),
     source,
     recipe,
-    assetName,
-    projectName: "Seeded",
     duration,
     complete: true,
+    covered: [{ start: 0, end: duration }],
+    draft: false,
     notices: [],
-    chosenAt: Date.now(),
+    askedAt: Date.now(),
   };
   const window = {
     runId: run.id,

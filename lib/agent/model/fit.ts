@@ -1,5 +1,6 @@
 import type { ModelMessage, ToolResultPart } from "ai";
-import { estimateTokens, TOO_LONG } from "@/lib/agent/providers/tokens";
+import { estimateTokens, TOO_LONG } from "@/lib/project/writing/tokens";
+import { Failure } from "@/lib/results/failure";
 
 export interface Fitted {
   messages: ModelMessage[];
@@ -12,18 +13,18 @@ const CUT =
   "\n[Cut off here to fit your context. Ask for a smaller part, and tell the user if you could not read all.]";
 
 /**
- * Fits the turns, of which the last is the one under way, into a number of tokens. Old turns go first, then the oldest
- * results of this turn, and last the end of the newest. A local server would instead cut the prompt without a word.
+ * Fits the exchanges, of which the last is the one under way, into a number of tokens. Old exchanges go first, then the oldest
+ * results of this one, and last the end of the newest. A local server would instead cut the prompt without a word.
  */
-export function fitTurns(turns: readonly ModelMessage[][], budget: number): Fitted {
-  const current = structuredClone(turns.at(-1) ?? []);
+export function fitExchanges(exchanges: readonly ModelMessage[][], budget: number): Fitted {
+  const current = structuredClone(exchanges.at(-1) ?? []);
   let room = budget - estimateTokens(current);
   if (room >= 0) {
-    const lastLeftOut = turns.slice(0, -1).findLastIndex((turn) => {
-      room -= estimateTokens(turn);
+    const lastLeftOut = exchanges.slice(0, -1).findLastIndex((exchange) => {
+      room -= estimateTokens(exchange);
       return room < 0;
     });
-    const messages = turns.slice(lastLeftOut + 1).flat();
+    const messages = exchanges.slice(lastLeftOut + 1).flat();
     return lastLeftOut < 0
       ? { messages }
       : { messages, note: "Earlier messages no longer fit in the model's context." };
@@ -40,7 +41,7 @@ export function fitTurns(turns: readonly ModelMessage[][], budget: number): Fitt
       }
     } else if (!fits() && output.value.length > DROPPED.length) output.value = DROPPED;
   }
-  if (!fits()) throw new Error(TOO_LONG);
+  if (!fits()) throw new Failure("too-long", TOO_LONG, "settings");
   return {
     messages: current,
     note: "The model's context was too small for all that it read, so it was told to read less at a time.",

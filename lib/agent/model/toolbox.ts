@@ -1,7 +1,7 @@
 import { type JSONSchema7, jsonSchema, type ToolSet } from "ai";
 import { z } from "zod";
-import { estimateTokens } from "@/lib/agent/providers/tokens";
 import type { Tool } from "@/lib/agent/tool";
+import { estimateTokens } from "@/lib/project/writing/tokens";
 
 export const LOAD_TOOL = "load_tool";
 
@@ -20,7 +20,7 @@ function define({ name, description, parameters }: Pick<Tool, "name" | "descript
 }
 
 /**
- * The tools on offer in one turn. All of them together would fill a small context, so there the model gets those that
+ * The tools on offer in one reply. All of them together would fill a small context, so there the model gets those that
  * fit, and one more with which it asks for any other by name.
  */
 export class Toolbox {

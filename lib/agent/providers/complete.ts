@@ -2,6 +2,7 @@ import { createAnthropic } from "@ai-sdk/anthropic";
 import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { type LanguageModel, type ModelMessage, streamText, type ToolSet } from "ai";
+import { Failure } from "@/lib/results/failure";
 import { BROKEN_STREAM, explainFault } from "./faults";
 import { guardedFetch } from "./guarded-fetch";
 import { ANTHROPIC_BROWSER_HEADER, PRESETS } from "./presets";
@@ -59,7 +60,7 @@ export async function complete(connection: Connection, { signal, onText, ...prom
     }
   } catch (error) {
     signal.throwIfAborted();
-    throw new Error(explainFault(error, connection));
+    throw new Failure("provider-failed", explainFault(error, connection), "settings");
   }
   signal.throwIfAborted();
   if (finishReason === "" || finishReason === "error") throw new Error(BROKEN_STREAM);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { describeProject } from "@/lib/agent/prompt";
-import { succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
+import { done } from "@/lib/results/result";
 
 export const echoContext = defineTool({
   name: "echo_context",
@@ -19,5 +19,5 @@ export const echoContext = defineTool({
   ],
   example: "What is in this project?",
   resumable: true,
-  run: async (_args, { project }) => succeed(describeProject(project), project),
+  run: async (_args, { project }) => done(describeProject(project), project),
 });

@@ -1,12 +1,15 @@
 import { z } from "zod";
-import { inputSize } from "@/lib/agent/providers/tokens";
-import { fail, succeed, ToolError } from "@/lib/agent/result";
-import { defineTool, type ToolContext, type Writer } from "@/lib/agent/tool";
+import { defineTool } from "@/lib/agent/tool";
+import { requireWords } from "@/lib/project/ensure";
+import type { Task } from "@/lib/project/tasks";
+import { inParts } from "@/lib/project/writing/parts";
+import { inputSize } from "@/lib/project/writing/tokens";
+import type { Writer } from "@/lib/project/writing/writer";
+import { Failure } from "@/lib/results/failure";
+import { done, failed } from "@/lib/results/result";
+import { toLines } from "@/lib/timeline/lines";
 import { formatClock } from "@/lib/transcript/clock";
-import { inParts } from "./captions/parts";
-import { toLines } from "./transcript/lines";
-import { requireTranscript } from "./transcript/load";
-import { assetArgument, findScope } from "./transcript/scope";
+import { assetArgument, findScope, recordingsIn } from "./transcript/scope";
 
 export interface SummaryData {
   /** Markdown. */
@@ -37,16 +40,20 @@ export const summarizeTranscript = defineTool({
   ],
   example: "Summarise this video",
   async run(args, context) {
-    const { writer } = context;
-    if (!writer) return fail("A summary needs a language model. Add one in the settings.");
-    const transcript = await requireTranscript(context, await findScope(context, "summarize_transcript", args));
+    const writer = await context.writer();
+    if (!writer) return failed("no-writer", "A summary needs a language model. Add one in the settings.", "settings");
+    const transcript = await requireWords(context, await findScope(context, "summarize_transcript", args));
     const lines = toLines(transcript).map(
       ({ start, speaker, text }) => `[${formatClock(start)}] ${speaker ? `${speaker}: ` : ""}${text}`,
     );
     const summary = await condense(lines, args.focus, { ...context, writer });
     const { assetId } = transcript;
     const times = assetId ? " Its times are those of the file, not of the timeline." : "";
-    return succeed<SummaryData>(`The user sees this summary of all of it.${times}\n${summary}`, { summary, assetId });
+    return done<SummaryData>(
+      `The user sees this summary of all of it.${times}\n${summary}`,
+      { summary, assetId },
+      { quotes: recordingsIn(transcript) },
+    );
   },
 });
 
@@ -54,7 +61,7 @@ export const summarizeTranscript = defineTool({
 async function condense(
   lines: string[],
   focus: string | undefined,
-  { writer, progress }: ToolContext & { writer: Writer },
+  { writer, progress }: Task & { writer: Writer },
 ): Promise<string> {
   const words = Math.min(MAX_WORDS, Math.floor(writer.maxInputCharacters / INPUT_CHARACTERS_PER_NOTE_WORD));
   let parts = inParts(lines, inputSize, writer.maxInputCharacters);
@@ -73,13 +80,17 @@ async function condense(
       const stage = round === 0 ? "Reading the transcript" : "Joining the notes";
       progress(whole ? { stage: "Writing the summary" } : { stage, detail, fraction: index / parts.length });
       const note = (await writer.write({ instructions, input: part.join("\n") })).trim();
-      if (!note) throw new ToolError(`The model wrote nothing for ${detail}. Try again, or choose another model.`);
+      if (!note)
+        throw new Failure("bad-reply", `The model wrote nothing for ${detail}. Try again, or choose another model.`);
       notes.push(note);
     }
     if (whole) return notes.join("");
     const fewer = inParts(notes, inputSize, writer.maxInputCharacters);
     if (fewer.length >= parts.length) {
-      throw new ToolError("The model's notes are as long as what it read. Choose a model that follows instructions.");
+      throw new Failure(
+        "bad-reply",
+        "The model's notes are as long as what it read. Choose a model that follows instructions.",
+      );
     }
     parts = fewer;
   }

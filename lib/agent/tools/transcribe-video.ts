@@ -1,52 +1,42 @@
 import { z } from "zod";
 import { findAsset } from "@/lib/agent/find-asset";
-import { succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { transcribeAsset } from "@/lib/agent/transcribe-asset";
 import { parseTranscribeRequest } from "@/lib/agent/transcribe-request";
-import { count } from "@/lib/agent/wording";
 import type { JobProgress } from "@/lib/messaging/job-protocol";
-import { termsSchema } from "@/lib/storage/transcription-settings";
+import type { ReadContext } from "@/lib/project/context";
+import { replacedBy, transcribeAsset } from "@/lib/project/ensure";
+import { summariseRecording } from "@/lib/project/recording-summary";
+import type { FileRequest } from "@/lib/project/transcribe";
+import { sourcesOf } from "@/lib/project/transcripts";
+import { Failure } from "@/lib/results/failure";
+import { type Done, done, propose, type Result } from "@/lib/results/result";
+import { count } from "@/lib/results/wording";
 import { formatClock } from "@/lib/transcript/clock";
-import { type Segment, toSegments } from "@/lib/transcript/segments";
-import { joinWords } from "@/lib/transcript/word";
 import { languageName } from "@/lib/whisper/languages";
-import { readerOf } from "./transcript/reader";
+import { toChoice, transcriptionArguments } from "./transcription-arguments";
 
 /** A longer transcript would fill a small model's context, so the model is told to read it in parts. */
 const MAX_INLINE_CHARACTERS = 1500;
 
-export interface TranscriptData {
-  assetId: string;
-  assetName: string;
-  /** Whisper's code. Null when there is no speech. */
-  language: string | null;
-  fullText: string;
-  segmentCount: number;
-  segments: Segment[];
-  /** In seconds. */
-  duration: number;
-  model: string;
+/** Which words a card shows, as they are now: a file's, or else the timeline's. */
+export interface TranscriptReference {
+  assetId?: string;
+  assetName?: string;
+  translation?: boolean;
   /** Absent when the words were already stored. */
   backend?: JobProgress["backend"];
-  notices: string[];
 }
 
 const parameters = z.object({
   assetId: z.string().optional().describe("The asset's id or name. Leave it out when there is only one."),
-  language: z.string().optional().describe("The spoken language, such as de or German. Detected when left out."),
-  modelId: z
-    .string()
-    .optional()
-    .describe("whisper-tiny, -base, -small or -large-v3-turbo. Only if the user names one."),
-  translate: z.boolean().optional().describe("Write English, whatever is spoken."),
-  terms: termsSchema.optional().describe("Names and terms to spell right, besides those in the settings."),
+  ...transcriptionArguments.shape,
 });
 
 export const transcribeVideo = defineTool({
   name: "transcribe_video",
   title: "Transcribe",
-  description: "Transcribes one video or audio asset into timed sentences. Times are seconds of that file.",
+  description:
+    "Transcribes one video or audio asset into timed sentences, or goes on with its transcript. Times are seconds of that file.",
   parameters,
   command: {
     name: "transcribe",
@@ -56,8 +46,13 @@ export const transcribeVideo = defineTool({
   phrases: [
     {
       pattern:
-        /^(?:transcribe|(?:(?:make|create|get|give|show|write|generate|i (?:need|want))(?: me)? )?(?:an? |the )?transcript(?:ion)?(?: of| for| from|$))(?: (?<rest>.+))?$/i,
+        /^(?:transcribe|(?:(?:make|create|get|give|write|generate|i (?:need|want))(?: me)? )?(?:an? |the )?transcript(?:ion)?(?: of| for| from|$))(?: (?<rest>.+))?$/i,
       parse: ({ rest = "" }, project) => parseTranscribeRequest(rest, project),
+      broad: true,
+    },
+    {
+      pattern: /^re-?transcribe(?: (?<rest>\D.*))?$/i,
+      parse: ({ rest = "" }, project) => ({ ...parseTranscribeRequest(rest, project), again: true }),
       broad: true,
     },
     {
@@ -71,36 +66,40 @@ export const transcribeVideo = defineTool({
   ],
   example: "Transcribe my video",
   resumable: true,
-  async run(args, context) {
-    const asset = findAsset(context.project, args.assetId, { tool: "transcribe_video", args });
-    const { language, modelId, translate } = args;
-    const terms = args.terms && [...context.settings.terms, ...args.terms];
-    const transcript = await transcribeAsset(context, asset, { language, modelId, translate, terms });
-    const reader = readerOf(context);
-    reader.reread(asset.id);
-    const corrected = (await reader.sources([asset.id])).get(asset.id) ?? transcript;
-    const segments = toSegments(corrected.words);
-    const data: TranscriptData = {
-      assetId: asset.id,
-      assetName: asset.name,
-      language: transcript.language ?? null,
-      fullText: joinWords(corrected.words),
-      segmentCount: segments.length,
-      segments,
-      duration: transcript.duration,
-      model: transcript.model,
-      backend: transcript.backend,
-      notices: transcript.notices,
-    };
-
-    const spoken = data.language ? `${languageName(data.language)}, ` : "";
-    const lines = [
-      `Transcribed “${asset.name}”: ${spoken}${formatClock(data.duration)}, ${count(segments.length, "segment")}.`,
-      ...data.notices,
-    ];
-    if (segments.length === 0) lines.push("It has no speech.");
-    else if (data.fullText.length > MAX_INLINE_CHARACTERS) lines.push("The user sees it. Search or read it to answer.");
-    else lines.push(...segments.map(({ start, text }) => `(${formatClock(start)} in the file) ${text}`));
-    return succeed(lines.join("\n"), data);
+  async run({ assetId, ...args }, context): Promise<Result<TranscriptReference, FileRequest>> {
+    const asset = findAsset(context.project, assetId, { tool: "transcribe_video", args });
+    const request = { ...toChoice(args), asset };
+    if ((await replacedBy(context, [request])).length === 0) return transcribeAndReport(request, context);
+    const verb = request.translate ? "Translate" : "Transcribe";
+    return propose(`${verb} “${asset.name}” again. The new words replace the present ones.`, request);
   },
+  apply: transcribeAndReport,
 });
+
+async function transcribeAndReport(request: FileRequest, context: ReadContext): Promise<Done<TranscriptReference>> {
+  const { asset, translate } = request;
+  const { backend } = await transcribeAsset(context, request);
+  const transcript = sourcesOf(await context.transcripts.words(), translate).get(asset.id);
+  if (!transcript) throw new Failure("deleted", "The transcript was deleted while it was being made.");
+  const { language, duration, segments, fullText, notices } = summariseRecording(asset.name, transcript);
+
+  const what = translate ? `The English translation of “${asset.name}”` : `The transcript of “${asset.name}”`;
+  const spoken = language && !translate ? `${languageName(language)}, ` : "";
+  const text = [`${what}: ${spoken}${formatClock(duration)}, ${count(segments.length, "segment")}.`, ...notices];
+  const lines = segments.map(({ start, text }) => `(${formatClock(start)} in the file) ${text}`);
+  const detail =
+    fullText.length > MAX_INLINE_CHARACTERS ? "The user sees it. Search or read it to answer." : lines.join("\n");
+
+  const again = { assetId: asset.id, again: true, ...(translate && { translate }) };
+  const isPlain = !request.model && !request.language && !request.terms;
+  const differs = isPlain && (await replacedBy(context, [{ ...again, asset }]).catch(() => [])).length > 0;
+  const label = `${translate ? "Translate" : "Transcribe"} again with my present settings`;
+  return done(
+    text.join("\n"),
+    { assetId: asset.id, assetName: asset.name, backend, ...(translate && { translation: true }) },
+    {
+      detail: detail || "It has no speech.",
+      choices: differs ? [{ label, tool: "transcribe_video", args: again }] : [],
+    },
+  );
+}

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { interpret } from "@/lib/agent/interpreter";
 import { TOOLS } from "@/lib/agent/registry";
-import { makeProject } from "@/tests/support/agent";
+import { makeProject } from "@/tests/support/project/rig";
 
 const project = makeProject(
   ["Interview.mp4", "Made in France.mp4", "timeline talk.wav"].map((name) => ({ id: name, name, type: "video" })),
@@ -31,6 +31,8 @@ describe("the interpreter", () => {
     ['transcribe "made in france" in French', { assetId: "made in france", language: "fr" }],
     ["transcribe in English", { language: "en" }],
     ["transcribe my video in Klingon with the huge model", { language: "Klingon", modelId: "huge" }],
+    ["transcribe my video again", { again: true }],
+    ["retranscribe Interview.mp4", { assetId: "Interview.mp4", again: true }],
     ["transcribe Missing.mov", { assetId: "Missing.mov" }],
     ["translate Interview.mp4 to English", { assetId: "Interview.mp4", translate: true }],
     ["transcribe my video from German and translate it to English", { language: "de", translate: true }],

@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { level } from "@/lib/audio/level";
+import { selectWindows } from "@/lib/audio/select-windows";
 import { type AudioChunk, SAMPLE_RATE } from "@/lib/audio/speech-window";
 import { loudnessOf } from "@/lib/audio/voice";
 import { cutWindows } from "@/lib/audio/windows";
+import { mergeRanges, subtractRanges } from "@/lib/transcript/ranges";
+import type { TimeRange } from "@/lib/transcript/time-range";
 
 const tone = (seconds: number, gain: (time: number) => number) =>
   Float32Array.from({ length: seconds * SAMPLE_RATE }, (_, at) => Math.sin(at / 3) * gain(at / SAMPLE_RATE));
@@ -31,6 +34,42 @@ test("windows are cut in pauses and hold every sample once, however the audio ar
       ).toBe(true);
     }),
     { numRuns: 10 },
+  );
+});
+
+test("any parts of a recording, in any order, get the windows of the whole", async () => {
+  const samples = tone(640, (time) => (Math.sin(time * 1.7) + Math.sin(time * 0.61) > 1.2 ? 0.001 : 0.5));
+  async function* decode({ start }: TimeRange) {
+    yield { start, samples: samples.subarray(Math.round(start * SAMPLE_RATE)) };
+  }
+  async function select(wanted: TimeRange[], done: TimeRange[]): Promise<TimeRange[]> {
+    const found = [];
+    for await (const { start, samples } of selectWindows(decode, { wanted, done, exact: false })) {
+      found.push({ start, end: Math.round(start * 100 + samples.length / 160) / 100 });
+    }
+    return found;
+  }
+  const whole = await select([{ start: 0, end: Infinity }], []);
+  expect(Math.min(...whole.slice(0, -1).map(({ start, end }) => end - start))).toBeGreaterThan(8);
+  expect(Math.max(...whole.map(({ start, end }) => end - start))).toBeLessThanOrEqual(29.6);
+
+  const part = fc
+    .tuple(fc.nat(6300), fc.integer({ min: 1, max: 600 }))
+    .map(([at, length]) => ({ start: at / 10, end: (at + length) / 10 }));
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.array(part, { minLength: 1, maxLength: 3 }), { maxLength: 3 }), async (requests) => {
+      const stored: TimeRange[] = [];
+      for (const request of requests) {
+        const done = mergeRanges(stored, 0.001);
+        stored.push(...(await select(subtractRanges(request, done), done)));
+      }
+      const touched = whole.filter((window) =>
+        requests.flat().some(({ start, end }) => start < window.end - 0.011 && end > window.start + 0.011),
+      );
+      expect(stored).toEqual(expect.arrayContaining(touched));
+      expect(whole).toEqual(expect.arrayContaining(stored));
+    }),
+    { numRuns: 15 },
   );
 });
 

@@ -1,98 +1,41 @@
 import "fake-indexeddb/auto";
-import { beforeEach, expect, test, vi } from "vitest";
-import type { AudioSource } from "@/lib/audio/audio-source";
+import { beforeEach, expect, test } from "vitest";
 import { MediaError } from "@/lib/audio/media-error";
-import { SAMPLE_RATE } from "@/lib/audio/speech-window";
-import { prepareOrder } from "@/lib/jobs/order";
-import { JobQueue } from "@/lib/jobs/queue";
-import { ModelNeededError, type TranscribeRequest } from "@/lib/jobs/transcriber";
-import type { JobEnd } from "@/lib/messaging/job-protocol";
+import type { JobOrder } from "@/lib/messaging/job-protocol";
+import { toFailed } from "@/lib/results/failure";
+import { runIdOf } from "@/lib/storage/run";
+import { openRun } from "@/lib/storage/runs";
 import { deleteAllProjectData } from "@/lib/storage/stored-data";
-import { readTranscript, startRun } from "@/lib/storage/transcripts";
-import type { TimeRange } from "@/lib/transcript/time-range";
+import { readTranscripts } from "@/lib/storage/transcripts";
 import { joinWords } from "@/lib/transcript/word";
+import { Engine } from "@/tests/support/project/engine";
+import { speak } from "@/tests/support/timeline";
 
-const WINDOW = 20;
 const sourceOf = (assetId: string) => ({ origin: "https://opencut.app", projectId: "project", assetId });
-const textOf = async (assetId: string) => joinWords((await readTranscript(sourceOf(assetId)))?.words ?? []);
+const stored = async (assetId: string) => (await readTranscripts(sourceOf(assetId))).spoken;
+const textOf = async (assetId: string) => joinWords((await stored(assetId))?.words ?? []);
 
-/** A minute of sound under a picture that may be longer. */
-function audioOf(duration: number): AudioSource {
-  async function* windows(ranges: readonly TimeRange[]) {
-    for (const range of ranges) {
-      const end = Math.min(range.end, 60);
-      for (let start = range.start; start < end; start += WINDOW) {
-        const length = Math.min(WINDOW, end - start);
-        yield {
-          start,
-          samples: new Float32Array(length * SAMPLE_RATE),
-          envelope: new Uint8Array(length * 100).fill(9),
-        };
-      }
-    }
+/** A minute of sound in three windows, cut between its long words, under a picture that may be longer. */
+function setUp({ duration = 60 } = {}) {
+  const words = speak("one two three").map((word, at) => ({ ...word, start: [0, 13, 38][at], end: [12, 37, 60][at] }));
+  const recording = { words, duration, soundEnd: 60 };
+  const engine = new Engine({ a: recording, b: recording });
+  async function start(assetId: string, order: Partial<JobOrder> = {}) {
+    const [source, recipe] = [sourceOf(assetId), { model: "whisper-tiny", terms: [], translate: false }];
+    const { id } = await openRun({ id: runIdOf(source, recipe), source, recipe, askedAt: 0 });
+    const file = new File([], assetId);
+    const cancel = new AbortController();
+    const job = { id, runId: id, recipe, file, first: [], allowDownload: false, ...order };
+    const end = engine.runJob(job, cancel.signal, () => {}).then(() => "done", toFailed);
+    return { end, cancel: () => cancel.abort() };
   }
-  const read = (ranges: readonly TimeRange[]) => ({ windows: windows(ranges), report: { damage: [] } });
-  return { duration, durationIsStated: true, trackNumber: 1, trackCount: 1, read };
-}
-
-/** A queue whose recogniser writes one word a window, such as "tiny@20". */
-function setUp({ duration = 60, stored = true } = {}) {
-  const heard: string[] = [];
-  const ends = new Map<string, ((end: JobEnd) => void)[]>();
-  const rig = {
-    heard,
-    release: vi.fn(),
-    beforeWindow: async (_start: number): Promise<void> => {},
-    async start(assetId: string, request: Partial<TranscribeRequest> = {}) {
-      const order = await prepareOrder({
-        source: sourceOf(assetId),
-        file: new File([], assetId),
-        assetName: assetId,
-        projectName: "Project",
-        model: "whisper-tiny",
-        ...request,
-      });
-      const end = new Promise<JobEnd>((resolve) => ends.set(order.id, [...(ends.get(order.id) ?? []), resolve]));
-      queue.start(order);
-      return { order, end, cancel: () => queue.cancel(order.id) };
-    },
-    run: async (assetId: string, request?: Partial<TranscribeRequest>): Promise<JobEnd> =>
-      (await rig.start(assetId, request)).end,
+  const run = async (...args: Parameters<typeof start>) => (await start(...args)).end;
+  const heard = () => engine.heard.map(({ assetId, start }) => `${assetId}@${Math.floor(start)}`);
+  /** Runs before the second window. */
+  const midway = (event: () => unknown) => {
+    engine.beforeWindow = async ({ start }) => void (Math.floor(start) === 12 && (await event()));
   };
-  const queue = new JobQueue(
-    {
-      openAudio: async () => audioOf(duration),
-      recognizers: {
-        release: rig.release,
-        async prepare({ allowDownload }) {
-          if (!stored && !allowDownload) throw new ModelNeededError("whisper-tiny");
-        },
-        load: async ({ assetName, recipe }) => ({
-          async *recognize(windows, _options, signal) {
-            for await (const { start, samples } of windows) {
-              await rig.beforeWindow(start);
-              signal.throwIfAborted();
-              heard.push(`${assetName}@${start}`);
-              const end = start + samples.length / SAMPLE_RATE;
-              const text = `${recipe.model.replace("whisper-", "")}@${start}`;
-              yield {
-                start,
-                end,
-                words: [{ text, start, end, spaceBefore: true, confidence: 1, language: "en", measured: true }],
-              };
-            }
-          },
-        }),
-      },
-    },
-    {
-      onBusy() {},
-      onUpdate(id, state) {
-        if (!("fraction" in state)) for (const resolve of ends.get(id)?.splice(0) ?? []) resolve(state);
-      },
-    },
-  );
-  return rig;
+  return { engine, start, run, heard, midway };
 }
 
 beforeEach(deleteAllProjectData);
@@ -100,95 +43,77 @@ beforeEach(deleteAllProjectData);
 test("jobs run in order, and the same request is done once", async () => {
   const { start, heard } = setUp();
   const jobs = [await start("a"), await start("b"), await start("a")];
-  expect(await Promise.all(jobs.map(({ end }) => end))).toEqual(Array(3).fill({ stage: "done" }));
-  expect(heard).toEqual(["a@0", "a@20", "a@40", "b@0", "b@20", "b@40"]);
+  expect(await Promise.all(jobs.map(({ end }) => end))).toEqual(Array(3).fill("done"));
+  expect(heard()).toEqual(["a@0", "a@12", "a@37", "b@0", "b@12", "b@37"]);
 });
 
 test("every job's first ranges come before the rest of any", async () => {
-  const rig = setUp();
+  const { start, heard } = setUp();
   const first = [{ start: 40, end: 60 }];
-  const jobs = await Promise.all([rig.start("a", { first }), rig.start("b", { first })]);
+  const jobs = await Promise.all([start("a", { first }), start("b", { first })]);
   await Promise.all(jobs.map(({ end }) => end));
-  expect(rig.heard).toEqual(["a@40", "b@40", "a@0", "a@20", "b@0", "b@20"]);
-  expect(await textOf("a")).toBe("tiny@0 tiny@20 tiny@40");
+  expect(heard()).toEqual(["a@37", "b@37", "a@0", "a@12", "b@0", "b@12"]);
+  expect(await textOf("a")).toBe("one two three");
 });
 
 test("a cancelled job keeps its windows, and asking again does the rest", async () => {
-  const rig = setUp();
-  const job = await rig.start("a");
-  rig.beforeWindow = async (start) => void (start === 20 && job.cancel());
-  expect(await job.end).toEqual({ stage: "cancelled" });
-  expect(await readTranscript(sourceOf("a"))).toMatchObject({ complete: false, covered: [{ start: 0, end: 20 }] });
+  const { start, run, heard, midway } = setUp();
+  const job = await start("a");
+  midway(job.cancel);
+  expect(await job.end).toMatchObject({ code: "cancelled" });
+  expect(await stored("a")).toMatchObject({ complete: false, words: [{ text: "one" }] });
 
-  rig.beforeWindow = async () => {};
-  expect(await rig.run("a")).toEqual({ stage: "done" });
-  expect(rig.heard).toEqual(["a@0", "a@20", "a@40"]);
+  midway(() => {});
+  expect(await run("a")).toBe("done");
+  expect(heard()).toEqual(["a@0", "a@12", "a@37"]);
 });
 
 test("an engine that fails now and then is replaced, and one that always fails ends the job", async () => {
-  const rig = setUp();
+  const { engine, run } = setUp();
   let calls = 0;
-  rig.beforeWindow = async () => void (++calls % 2 === 1 && (await Promise.reject(new Error("Out of memory."))));
-  expect(await rig.run("a")).toEqual({ stage: "done" });
-  expect(await textOf("a")).toBe("tiny@0 tiny@20 tiny@40");
-  expect(rig.release).toHaveBeenCalledTimes(3);
+  engine.beforeWindow = async () => void (++calls % 2 === 1 && (await Promise.reject(new Error("Out of memory."))));
+  expect(await run("a")).toBe("done");
+  expect(await textOf("a")).toBe("one two three");
+  expect(engine.releases).toBe(3);
 
-  rig.beforeWindow = () => Promise.reject(new Error("Out of memory."));
-  expect(await rig.run("b")).toEqual({ stage: "failed", error: expect.stringMatching(/Out of memory.*smaller model/) });
+  engine.beforeWindow = () => Promise.reject(new Error("Out of memory."));
+  expect(await run("b")).toMatchObject({
+    code: "engine-failed",
+    text: expect.stringMatching(/Out of memory.*smaller model/),
+  });
 });
 
 test.each([
-  [new MediaError("The file was deleted."), "The file was deleted."],
-  [new DOMException("", "QuotaExceededError"), "The disk is full"],
-])("%s ends the job at once, and keeps its windows", async (error, message) => {
-  const rig = setUp();
-  rig.beforeWindow = async (start) => void (start === 20 && (await Promise.reject(error)));
-  expect(await rig.run("a")).toEqual({ stage: "failed", error: expect.stringContaining(message) });
-  expect(rig.release).not.toHaveBeenCalled();
-  expect(await textOf("a")).toBe("tiny@0");
+  [new MediaError("The file was deleted."), "bad-media", "The file was deleted."],
+  [new DOMException("", "QuotaExceededError"), "storage-full", "The disk is full"],
+])("%s ends the job at once, and keeps its windows", async (error, code, message) => {
+  const { engine, run, midway } = setUp();
+  midway(() => Promise.reject(error));
+  expect(await run("a")).toMatchObject({ code, text: expect.stringContaining(message) });
+  expect(engine.releases).toBe(0);
+  expect(await textOf("a")).toBe("one");
 });
 
 test("deleting the data during a job leaves no transcript with a hole in it", async () => {
-  const rig = setUp();
-  rig.beforeWindow = async (start) => void (start === 20 && (await deleteAllProjectData()));
-  expect(await rig.run("a")).toMatchObject({ stage: "failed", error: expect.stringContaining("deleted") });
-  expect(await readTranscript(sourceOf("a"))).toBeUndefined();
+  const { run, midway } = setUp();
+  midway(deleteAllProjectData);
+  expect(await run("a")).toMatchObject({ code: "deleted" });
+  expect(await stored("a")).toBeUndefined();
 });
 
 test("nothing is downloaded until that is allowed", async () => {
-  const { run } = setUp({ stored: false });
-  expect(await run("a")).toEqual({ stage: "needs-model" });
-  expect(await run("a", { allowDownload: true })).toEqual({ stage: "done" });
-});
-
-test("a passage replaces the words of its range until another whole run is chosen", async () => {
-  const rig = setUp();
-  const whole = await rig.start("a");
-  await whole.end;
-  await rig.run("a", { model: "whisper-base", only: [{ start: 20, end: 40 }] });
-  expect(await textOf("a")).toBe("tiny@0 base@20 tiny@40");
-
-  const chooseAgain = () => startRun({ ...whole.order, duration: 60 });
-  await chooseAgain();
-  expect(await textOf("a")).toBe("tiny@0 base@20 tiny@40");
-  await rig.run("a", { model: "whisper-small" });
-  expect(await textOf("a")).toBe("small@0 small@20 small@40");
-  await chooseAgain();
-  expect(await textOf("a")).toBe("tiny@0 tiny@20 tiny@40");
+  const { engine, run } = setUp();
+  engine.storedModels.clear();
+  expect(await run("a")).toMatchObject({ code: "model-needed" });
+  expect(await run("a", { allowDownload: true })).toBe("done");
 });
 
 test.each([0, 40, 65])(
   "picture that outlasts the sound counts as silent, also when wanted first from %i s",
   async (start) => {
     await setUp({ duration: 75 }).run("a", { first: [{ start, end: 80 }] });
-    const transcript = await readTranscript(sourceOf("a"));
+    const transcript = await stored("a");
     expect(transcript).toMatchObject({ complete: true, duration: 75, covered: [{ start: 0, end: 75 }] });
-    expect([...(transcript?.envelope.subarray(5999, 6001) ?? [])]).toEqual([9, 0]);
+    expect([...(transcript?.envelope.subarray(5999, 6001) ?? [])].map(Math.sign)).toEqual([1, 0]);
   },
 );
-
-test("what a model cannot do is refused before any work", async () => {
-  const { run } = setUp();
-  await expect(run("a", { model: "whisper-large-v3-turbo", translate: true })).rejects.toThrow(/cannot translate/);
-  await expect(run("a", { language: "yue" })).rejects.toThrow(/does not know Cantonese/);
-});

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { database } from "@/lib/storage/database";
 import { readKey, saveKey } from "@/lib/storage/keys";
-import { defineRecords } from "@/lib/storage/records";
+import { listRecords, put, writeRecords } from "@/lib/storage/records";
 import { DATABASE_NAME, FORMAT } from "@/lib/storage/schema";
 import { transcriptionSettings } from "@/lib/storage/transcription-settings";
 
@@ -20,12 +20,15 @@ test("a key is found only for the address that it was entered for", async () => 
   expect(await readKey("test", "https://two.example/v1")).toBeUndefined();
 });
 
-test("updates of a record at the same moment all count", async () => {
-  const counter = defineRecords("counter", z.number());
+test("a record that cannot be read is left out, and is never written over", async () => {
   const project = { origin: "https://opencut.app", projectId: "one" };
-  await Promise.all([1, 2, 3].map(() => counter.update(project, (value = 0) => value + 1)));
-  expect(await counter.get(project)).toBe(3);
-  expect(await counter.get({ ...project, origin: "http://localhost:3000" })).toBeUndefined();
+  const [numbers, texts] = [z.number(), z.string()].map((schema) => ({ name: "thing", schema: schema as z.ZodType }));
+  await writeRecords(project, [put(texts, "a", "from a later release")]);
+  expect(await listRecords(project, numbers)).toEqual(new Map());
+  await expect(writeRecords(project, [put(numbers, "b", 2), put(numbers, "a", 1)])).rejects.toThrow(/cannot read/);
+  expect(await listRecords(project, texts)).toEqual(new Map([["a", "from a later release"]]));
+  expect(await listRecords(project, numbers)).toEqual(new Map());
+  expect(await listRecords({ ...project, origin: "http://localhost:3000" }, texts)).toEqual(new Map());
 });
 
 test("a database from a newer version is left alone", async () => {

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { applyCorrections, correctPassage, isDoubtful } from "@/lib/transcript/corrections";
-import { replacePhrase } from "@/lib/transcript/replace";
+import { findPlaces } from "@/lib/transcript/places";
+import { replacePlaces } from "@/lib/transcript/replace";
 import { joinWords, type Word } from "@/lib/transcript/word";
 import { wordsArbitrary } from "@/tests/support/arbitraries";
 import { speak } from "@/tests/support/timeline";
@@ -89,8 +90,10 @@ describe("a correction", () => {
 });
 
 describe("replacing everywhere", () => {
-  const replace = (words: Word[], phrase: string, replacement: string) =>
-    joinWords(applyCorrections(words, replacePhrase("a", words, phrase, replacement).flat()));
+  function replace(words: Word[], phrase: string, replacement: string) {
+    const sure = findPlaces(words, phrase).filter(({ sure }) => sure);
+    return joinWords(applyCorrections(words, replacePlaces("a", words, sure, replacement).corrections));
+  }
 
   it.each([
     ['Open cut, or "open cut"? Not open cutter.', "open cut", "OpenCut", 'OpenCut, or "OpenCut"? Not open cutter.'],
@@ -101,9 +104,37 @@ describe("replacing everywhere", () => {
     ["Thanks Bob, bye.", "bob", "Rob.", "Thanks Rob. bye."],
     ["no no no", "no", "not so", "not so not so not so"],
     ["It is, like, fine", "like", "", "It is, fine"],
+    ["Andi left, and I think Andi knew.", "Andi", "Andy", "Andy left, and I think Andy knew."],
+    ["Andi and I", "and I", "and me", "Andi and me"],
+    [
+      "Catherine's aunt, Catherine’s. (Catherine-like)",
+      "Catherine",
+      "Kathryn",
+      "Kathryn's aunt, Kathryn’s. (Kathryn-like)",
+    ],
+    ["Le chien d'Andi, pas O'Andi.", "Andi", "Andy", "Le chien d'Andy, pas O'Andi."],
+    ["Andi/Andi said", "Andi", "Andy", "Andy/Andy said"],
+    ["I can, you can't.", "can", "may", "I may, you can't."],
+    ["Take 3, not 3.5 or 1,3.", "3", "three", "Take three, not 3.5 or 1,3."],
+    ["In C, not C++.", "C", "Go", "In Go, not C++."],
+    ["In C, not C++.", "C++", "Rust", "In C, not Rust."],
+    ["An open-cut mine", "open cut", "OpenCut", "An OpenCut mine"],
+    ["I told Will he will.", "Will", "Wil", "I told Wil he will."],
+    ["ask andi", "Andi", "Andy", "ask Andy"],
     ["Pay the fee.", "fee", "$& <b>", "Pay the $& <b>."],
   ])("%s: %s becomes %s", (text, phrase, replacement, expected) => {
     expect(replace(speak(text), phrase, replacement)).toBe(expected);
+  });
+
+  it.each([
+    ["Catherines Buch", "Catherine", "Kathryn", "Kathryns Buch"],
+    ["It is open. Cut it.", "open cut", "OpenCut", "It is OpenCut it."],
+    ["Send an e-mail.", "mail", "post", "Send an e-post."],
+  ])("%s may hold %s, which is replaced only when the user says so", (text, phrase, replacement, expected) => {
+    const words = speak(text);
+    expect(replace(words, phrase, replacement)).toBe(text);
+    const { corrections } = replacePlaces("a", words, findPlaces(words, phrase), replacement);
+    expect(joinWords(applyCorrections(words, corrections))).toBe(expected);
   });
 
   it("replaces part of a Chinese word and adds no spaces", () => {

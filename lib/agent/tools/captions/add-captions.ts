@@ -1,12 +1,7 @@
 import { z } from "zod";
-import { succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { requireTimelineTranscript } from "@/lib/agent/tools/transcript/load";
-import { measureOnCanvas } from "@/lib/captions/measure";
-import { planCaptions } from "@/lib/captions/plan";
-import { changeStyle } from "@/lib/captions/style";
-import { captionSettings } from "@/lib/storage/caption-settings";
-import { checkCount, currentStyle, describeHandMade, describePlaced, placeCaptions } from "./place";
+import { type CaptionChange, placeCaptions } from "@/lib/project/actions/captions";
+import { propose } from "@/lib/results/result";
 import { parseStyleRequest, styleArguments, toStyleChanges } from "./style-request";
 
 const readLook = ({ before = "", after = "" }) => parseStyleRequest(`${before} ${after}`);
@@ -34,18 +29,13 @@ export const addCaptions = defineTool({
     { pattern: /^(?:caption|subtitle)s?(?<after> .+)?$/i, parse: readLook, broad: true },
   ],
   example: "Add captions",
-  confirm: ({ reset, ...look }) => {
+  async run({ reset, ...look }) {
     const choices = Object.entries(look).map(([name, value]) => `${name}: ${value}`);
     const listed = choices.length > 0 ? ` (${choices.join(", ")})` : "";
-    return `Add or update the timeline's captions${listed}${reset ? ", and discard your changes to them" : ""}.`;
+    return propose<CaptionChange>(
+      `Add or update the timeline's captions${listed}${reset ? ", and discard your changes to them" : ""}.`,
+      { changes: toStyleChanges(look), reset },
+    );
   },
-  async run({ reset, ...look }, context) {
-    const transcript = await requireTimelineTranscript(context);
-    const style = changeStyle(await currentStyle(transcript.timeline), toStyleChanges(look));
-    const planned = planCaptions(transcript, { style, reset, measurer: measureOnCanvas });
-    checkCount(planned);
-    const placed = await placeCaptions(planned, context);
-    await captionSettings.update({ style });
-    return succeed(`${describePlaced(placed)} ${describeHandMade(placed)}`.trim(), placed);
-  },
+  apply: placeCaptions,
 });

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { matchAssets } from "@/lib/agent/find-asset";
-import { succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { assetArgument } from "@/lib/agent/tools/transcript/scope";
-import { FORMAT_NAMES, FORMATS, type Format, formatTranscript } from "@/lib/captions/formats";
+import { assetArgument, findScope } from "@/lib/agent/tools/transcript/scope";
+import { FORMAT_NAMES, FORMATS, type Format } from "@/lib/captions/formats";
 import type { ProjectContext } from "@/lib/opencut/editor";
-import { copyText, describeDelivered, saveText, wordsToWrite } from "./deliver";
+import * as files from "@/lib/project/actions/export";
+import { propose } from "@/lib/results/result";
 
 const parameters = z.object({
   format: z.enum(FORMATS).optional().describe("srt for a file and txt for the clipboard when left out."),
@@ -67,13 +67,10 @@ export const exportTranscript = defineTool({
     /^(?<rest>copy (?:the |my )?(?:transcript|text|subtitles)\b.*)$/i,
   ].map((pattern) => ({ pattern, parse: ({ rest = "" }, project) => parseExportRequest(rest, project) })),
   example: "Export subtitles as SRT",
-  confirm: (args) => `${args.copy ? "Copy" : "Save"} the transcript (${FORMAT_NAMES[formatOf(args)]}).`,
   async run(args, context) {
-    const retry = { tool: "export_transcript", args };
-    const format = formatOf(args);
-    const { name, words } = await wordsToWrite(context, retry.tool, args);
-    const text = formatTranscript(words, format);
-    const delivered = args.copy ? await copyText(text, format, retry) : saveText(text, name, format);
-    return succeed(describeDelivered(delivered), delivered);
+    const [format, scope] = [formatOf(args), await findScope(context, "export_transcript", args)];
+    const request: files.Export = { ...scope, format, copy: args.copy };
+    return propose(`${args.copy ? "Copy" : "Save"} the transcript (${FORMAT_NAMES[format]}).`, request);
   },
+  apply: files.exportTranscript,
 });

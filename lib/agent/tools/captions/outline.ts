@@ -1,10 +1,11 @@
-import { inputSize } from "@/lib/agent/providers/tokens";
-import type { ToolContext, Writer } from "@/lib/agent/tool";
 import { type Chapter, formatChapters, MIN_CHAPTERS, parseChapters } from "@/lib/captions/chapters";
+import type { Task } from "@/lib/project/tasks";
+import { inParts } from "@/lib/project/writing/parts";
+import { inputSize } from "@/lib/project/writing/tokens";
+import type { Writer } from "@/lib/project/writing/writer";
 import { formatClock } from "@/lib/transcript/clock";
-import { inParts } from "./parts";
 
-type Context = Pick<ToolContext, "progress" | "signal"> & { writer: Writer };
+type Context = Pick<Task, "progress" | "signal"> & { writer: Writer };
 
 const ATTEMPTS = 2;
 /** A time that a model rounded still means the line beside it. One further outside its part was made up. */

@@ -47,10 +47,6 @@ export function toStyleChanges({ style, font, size, color, background, position,
   } satisfies Partial<CaptionStyle>;
 }
 
-export function toStyleArguments({ preset, background, ...rest }: CaptionStyle): StyleArguments {
-  return { ...rest, style: preset, background: background ?? "none" };
-}
-
 const COLOR = `(#[\\da-f]{6}|${Object.keys(COLORS).join("|")})`;
 
 /** In the order in which they are taken out of a request, so that "black box" is not read as black text. */

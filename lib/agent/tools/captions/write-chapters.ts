@@ -1,9 +1,6 @@
 import { z } from "zod";
-import { succeed } from "@/lib/agent/result";
-import { defineTool, type ToolContext } from "@/lib/agent/tool";
-import { toLines } from "@/lib/agent/tools/transcript/lines";
-import { requireTranscript } from "@/lib/agent/tools/transcript/load";
-import { count } from "@/lib/agent/wording";
+import { defineTool } from "@/lib/agent/tool";
+import { recordingsIn } from "@/lib/agent/tools/transcript/scope";
 import {
   type Chapter,
   type FittedChapters,
@@ -13,7 +10,13 @@ import {
   MIN_CHAPTERS,
   parseChapters,
 } from "@/lib/captions/chapters";
+import type { ReadContext } from "@/lib/project/context";
+import { requireWords } from "@/lib/project/ensure";
+import { Failure } from "@/lib/results/failure";
+import { done } from "@/lib/results/result";
+import { count } from "@/lib/results/wording";
 import { timelineEnd } from "@/lib/timeline/cuts/frames";
+import { toLines } from "@/lib/timeline/lines";
 import { toSeconds } from "@/lib/timeline/snapshot";
 import { outline } from "./outline";
 
@@ -59,10 +62,12 @@ export const writeChapters = defineTool({
       throw new Error(`${RULES}, and only ${chapters.length} of these would be. ${describeDropped(fitted)}`.trim());
     }
     const markers = chapters.map(({ time, title }) => ({ time, note: title }));
-    return succeed(
+    // Chapters that the user typed are their own words.
+    const quotes = args.chapters?.length ? [] : recordingsIn(await context.transcripts.timeline());
+    return done(
       `The user sees these chapters:\n${formatChapters(chapters)}\n${describeDropped(fitted)}`.trim(),
       fitted,
-      [{ label: "Add as bookmarks", tool: "add_markers", args: { markers } }],
+      { quotes, choices: [{ label: "Add as bookmarks", tool: "add_markers", args: { markers } }] },
     );
   },
 });
@@ -73,13 +78,15 @@ export function describeDropped({ dropped }: FittedChapters): string {
   return titles && `Left out, as under ${MIN_CHAPTER_SECONDS} seconds from another chapter or from the end: ${titles}.`;
 }
 
-async function compose(duration: number, context: ToolContext): Promise<Chapter[]> {
-  const { writer } = context;
+async function compose(duration: number, context: ReadContext): Promise<Chapter[]> {
+  const writer = await context.writer();
   if (!writer) {
-    throw new Error(
+    throw new Failure(
+      "no-writer",
       `Writing chapters needs a language model. Set one up in the settings, or give your own: ${BY_HAND}.`,
+      "settings",
     );
   }
-  const sentences = toLines(await requireTranscript(context)).map(({ start, text }) => ({ time: start, title: text }));
+  const sentences = toLines(await requireWords(context)).map(({ start, text }) => ({ time: start, title: text }));
   return outline(sentences, duration, { ...context, writer });
 }

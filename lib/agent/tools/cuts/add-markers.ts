@@ -1,15 +1,16 @@
 import { z } from "zod";
-import { fail } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { count } from "@/lib/agent/wording";
-import { newBookmarks, planMarkers } from "@/lib/timeline/cuts/bookmarks";
+import { recordingsIn } from "@/lib/agent/tools/transcript/scope";
+import { markTicked } from "@/lib/project/actions/cuts";
+import { ensureTimeline } from "@/lib/project/ensure";
+import { toItem } from "@/lib/project/review";
+import { failed } from "@/lib/results/result";
+import { newBookmarks } from "@/lib/timeline/cuts/bookmarks";
 import { timelineEnd } from "@/lib/timeline/cuts/frames";
-import { suggest } from "@/lib/timeline/cuts/suggestion";
 import { toSeconds } from "@/lib/timeline/snapshot";
 import { formatClock } from "@/lib/transcript/clock";
-import { loadTimelineTranscript, requireTimelineTranscript } from "../transcript/load";
 import { findSpans, MAX_ITEMS, unquote } from "./passages";
-import { applyAsSeen, done, proposeReview, tickedIn } from "./review";
+import { proposeReview } from "./propose-review";
 
 export const addMarkers = defineTool({
   name: "add_markers",
@@ -36,17 +37,20 @@ export const addMarkers = defineTool({
   ],
   example: 'Mark every time I say "pricing"',
   resumable: true,
+  reviewed: true,
   async run({ phrase, markers = [] }, context) {
-    if (!phrase && markers.length === 0) return fail("Say which words to mark, such as /mark pricing.");
-    const transcript = await (phrase ? requireTimelineTranscript : loadTimelineTranscript)(context);
+    if (!phrase && markers.length === 0)
+      return failed("bad-argument", "Say which words to mark, such as /mark pricing.");
+    const transcript = await (phrase ? ensureTimeline(context) : context.transcripts.timeline());
     const { timeline } = transcript;
     const last = toSeconds(timelineEnd(timeline));
     const late = markers.find(({ time }) => time > last);
-    if (late) return fail(`The timeline ends at ${formatClock(last)}, before ${formatClock(late.time)}.`);
+    if (late)
+      return failed("bad-argument", `The timeline ends at ${formatClock(last)}, before ${formatClock(late.time)}.`);
     const items = [
-      ...(phrase ? findSpans(transcript, phrase).map((span) => suggest(transcript, span)) : []),
+      ...(phrase ? findSpans(transcript, phrase).map((span) => toItem(transcript, span)) : []),
       ...markers.map(({ time, note }) => ({
-        ...suggest(transcript, { start: time, end: time }),
+        ...toItem(transcript, { start: time, end: time }),
         before: "",
         text: note,
       })),
@@ -54,14 +58,14 @@ export const addMarkers = defineTool({
       .filter(({ start }) => newBookmarks(timeline, [{ time: start, note: "" }]).length > 0)
       .sort((a, b) => a.start - b.start);
     return proposeReview(
-      timeline,
+      transcript,
       { items, again: markers.length > 0 ? undefined : { phrase } },
-      { noun: "marker", none: "Each of those places has a bookmark already." },
+      {
+        noun: "marker",
+        none: "Each of those places has a bookmark already.",
+        quotes: markers.length > 0 ? recordingsIn(transcript) : [],
+      },
     );
   },
-  async apply(review, context) {
-    const markers = tickedIn(review).map(({ start, text }) => ({ time: start, note: text }));
-    const { before, after } = await applyAsSeen(context, review, ({ timeline }) => planMarkers(timeline, markers));
-    return done(after, `Added ${count(after.bookmarks.length - before.bookmarks.length, "bookmark")}.`);
-  },
+  apply: markTicked,
 });

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { fail } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { suggest } from "@/lib/timeline/cuts/suggestion";
-import { requireTimelineTranscript } from "../transcript/load";
-import { applyCuts, cutRanges } from "./apply-cuts";
-import { findSpans, parseRanges, RANGE_LIST, rangesSchema, requireFit, unquote } from "./passages";
-import { proposeReview } from "./review";
+import { cutTicked } from "@/lib/project/actions/cuts";
+import { ensureTimeline } from "@/lib/project/ensure";
+import { requireFit, toItem } from "@/lib/project/review";
+import { failed } from "@/lib/results/result";
+import { findSpans, parseRanges, RANGE_LIST, rangesSchema, unquote } from "./passages";
+import { proposeReview } from "./propose-review";
 
 function parse(text = "") {
   const ranges = parseRanges(text);
@@ -20,10 +20,6 @@ export const cutWords = defineTool({
   parameters: z.object({
     phrase: z.string().optional().describe("The exact words to cut."),
     ranges: rangesSchema.optional().describe("Stretches to cut, in timeline seconds."),
-    revision: z
-      .string()
-      .optional()
-      .describe("Leave out. The Transcript view sets it when the user deletes a selection."),
   }),
   command: { name: "cut", hint: "<words or 0:10-0:20>", parse },
   phrases: [
@@ -43,21 +39,21 @@ export const cutWords = defineTool({
     },
   ],
   example: 'Cut "you know"',
-  async run({ phrase, ranges, revision }, context) {
-    if (ranges && revision !== undefined && context.caller === "user") {
-      return cutRanges(context, { revision }, ranges, requireFit);
-    }
-    if (!phrase && !ranges) return fail("Say what to cut: some words, or a time range such as 0:10-0:20.");
-    const transcript = await requireTimelineTranscript(context);
+  resumable: true,
+  reviewed: true,
+  async run({ phrase, ranges }, context) {
+    if (!phrase && !ranges)
+      return failed("bad-argument", "Say what to cut: some words, or a time range such as 0:10-0:20.");
+    const transcript = await ensureTimeline(context);
     const spans = [...(phrase ? findSpans(transcript, phrase) : []), ...(ranges ?? [])].sort(
       (a, b) => a.start - b.start,
     );
-    const items = spans.map((span) => suggest(transcript, requireFit(transcript, span)));
+    const items = spans.map((span) => toItem(transcript, requireFit(transcript, span)));
     return proposeReview(
-      transcript.timeline,
+      transcript,
       { items, again: ranges ? undefined : { phrase } },
       { noun: "cut", none: "There is nothing to cut." },
     );
   },
-  apply: applyCuts,
+  apply: cutTicked,
 });

@@ -1,13 +1,11 @@
 import { z } from "zod";
-import { fail, type ToolResult } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { timelineEnd } from "@/lib/timeline/cuts/frames";
-import { planKeepOnly } from "@/lib/timeline/cuts/plan-keep";
-import { suggest } from "@/lib/timeline/cuts/suggestion";
-import { toSeconds } from "@/lib/timeline/snapshot";
-import { requireTimelineTranscript } from "../transcript/load";
-import { findSpans, parseRanges, RANGE_LIST, rangesSchema, requireFit, unquote } from "./passages";
-import { applyAsSeen, done, formatLength, proposeReview, type Review, tickedIn } from "./review";
+import { keepTicked } from "@/lib/project/actions/cuts";
+import { ensureTimeline } from "@/lib/project/ensure";
+import { type Review, requireFit, toItem } from "@/lib/project/review";
+import { failed, type Result } from "@/lib/results/result";
+import { findSpans, parseRanges, RANGE_LIST, rangesSchema, unquote } from "./passages";
+import { proposeReview } from "./propose-review";
 
 export interface KeepReview extends Review {
   name: string;
@@ -47,13 +45,15 @@ export const keepOnly = defineTool({
   ],
   example: "Keep only 0:10 to 0:40 as Teaser",
   resumable: true,
-  async run({ passages, phrase, name }, context): Promise<ToolResult<KeepReview>> {
-    if (!passages && !phrase) return fail("Say what to keep, such as 0:10-0:40, or select it in the Transcript view.");
-    const transcript = await requireTimelineTranscript(context);
+  reviewed: true,
+  async run({ passages, phrase, name }, context): Promise<Result<null, KeepReview>> {
+    if (!passages && !phrase)
+      return failed("bad-argument", "Say what to keep, such as 0:10-0:40, or select it in the Transcript view.");
+    const transcript = await ensureTimeline(context);
     const spans = passages ?? findSpans(transcript, phrase ?? "");
-    const items = spans.map((span) => suggest(transcript, requireFit(transcript, span, "keep")));
+    const items = spans.map((span) => toItem(transcript, requireFit(transcript, span, "keep")));
     return proposeReview(
-      transcript.timeline,
+      transcript,
       {
         items,
         name: name || `${transcript.timeline.sceneName} (short)`,
@@ -62,11 +62,5 @@ export const keepOnly = defineTool({
       { noun: "passage", none: "There is nothing to keep." },
     );
   },
-  async apply(review, context) {
-    const { after } = await applyAsSeen(context, review, (transcript) =>
-      planKeepOnly(transcript, tickedIn(review), review.name.trim()),
-    );
-    const length = formatLength(toSeconds(timelineEnd(after)));
-    return done(after, `Made the scene “${after.sceneName}”, ${length} long. The original is untouched.`);
-  },
+  apply: keepTicked,
 });

@@ -1,11 +1,8 @@
 import { z } from "zod";
-import { ToolError } from "@/lib/agent/result";
-import { fitToWords } from "@/lib/timeline/cuts/edges";
-import { timelineEnd } from "@/lib/timeline/cuts/frames";
+import { Failure } from "@/lib/results/failure";
 import { spanOf } from "@/lib/timeline/cuts/spoken";
 import type { TimelineTranscript } from "@/lib/timeline/projection";
-import { toSeconds } from "@/lib/timeline/snapshot";
-import { formatClock, parseClock } from "@/lib/transcript/clock";
+import { parseClock } from "@/lib/transcript/clock";
 import { findPhrase } from "@/lib/transcript/search";
 import type { TimeRange } from "@/lib/transcript/time-range";
 
@@ -32,7 +29,7 @@ export function parseRanges(text: string): TimeRange[] | undefined {
   if (!new RegExp(`^${RANGE_LIST}$`, "i").test(text)) return undefined;
   const seconds = (clock = "") => {
     const time = parseClock(clock);
-    if (time === undefined) throw new ToolError(`${clock} is not a time. Write it like 1:05.`);
+    if (time === undefined) throw new Failure("bad-argument", `${clock} is not a time. Write it like 1:05.`);
     return time;
   };
   return [...text.matchAll(new RegExp(RANGE, "gi"))].map(([, start, end]) => ({
@@ -46,22 +43,6 @@ export const unquote = (text = ""): string | undefined =>
 
 export function findSpans(transcript: TimelineTranscript, phrase: string): TimeRange[] {
   const spans = findPhrase(transcript.words, phrase).map(spanOf);
-  if (spans.length === 0) throw new ToolError(`Nobody says “${phrase}” on the timeline.`);
+  if (spans.length === 0) throw new Failure("no-match", `Nobody says “${phrase}” on the timeline.`);
   return spans;
-}
-
-/** The range with its edges in the quiet between words. It throws where that cannot be found. */
-export function requireFit(transcript: TimelineTranscript, range: TimeRange, purpose?: "cut" | "keep"): TimeRange {
-  const where = formatClock(range.start);
-  const last = toSeconds(timelineEnd(transcript.timeline));
-  if (range.start >= last) throw new ToolError(`The timeline ends at ${formatClock(last)}, before ${where}.`);
-  const fitted = fitToWords(transcript, { start: range.start, end: Math.min(range.end, last) }, purpose);
-  if (!fitted) {
-    throw new ToolError(
-      `The words at ${where} have no measured times, so a cut there could clip them. Transcribe that passage again with a model on this computer, or include the words around it.`,
-    );
-  }
-  if (fitted.end === fitted.start)
-    throw new ToolError(`The stretch at ${where} holds neither a whole word nor a whole frame.`);
-  return { start: fitted.start, end: Math.min(fitted.end, last) };
 }

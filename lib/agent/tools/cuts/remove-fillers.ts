@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { defineTool } from "@/lib/agent/tool";
+import { cutTicked } from "@/lib/project/actions/cuts";
+import { toItem } from "@/lib/project/review";
 import { findFillers } from "@/lib/timeline/cuts/find-fillers";
-import { applyCuts } from "./apply-cuts";
-import { proposeReview, requireTimedSpeech } from "./review";
+import { proposeReview, requireTimedSpeech } from "./propose-review";
 
 export const removeFillers = defineTool({
   name: "remove_fillers",
@@ -19,13 +20,14 @@ export const removeFillers = defineTool({
   ],
   example: "Remove the filler words",
   resumable: true,
+  reviewed: true,
   async run(_, context) {
     const transcript = await requireTimedSpeech(context);
     return proposeReview(
-      transcript.timeline,
-      { items: findFillers(transcript), again: {} },
+      transcript,
+      { items: findFillers(transcript).map((found) => toItem(transcript, found)), again: {} },
       { noun: "filler", none: "There are no fillers to remove." },
     );
   },
-  apply: applyCuts,
+  apply: cutTicked,
 });

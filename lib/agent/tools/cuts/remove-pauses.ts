@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { fail } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
+import { cutTicked } from "@/lib/project/actions/cuts";
+import { toItem } from "@/lib/project/review";
+import { failed } from "@/lib/results/result";
 import { findPauses } from "@/lib/timeline/cuts/find-pauses";
-import { applyCuts } from "./apply-cuts";
-import { proposeReview, requireSpeech } from "./review";
+import { proposeReview, requireSpeech } from "./propose-review";
 
 const NATURAL_PAUSE_SECONDS = 0.4;
 
@@ -50,14 +51,19 @@ export const removePauses = defineTool({
   ],
   example: "Shorten pauses longer than 1 second",
   resumable: true,
+  reviewed: true,
   async run({ longerThan, shortenTo = Math.min(NATURAL_PAUSE_SECONDS, longerThan / 2) }, context) {
-    if (shortenTo >= longerThan) return fail(`A pause of ${longerThan} s cannot be shortened to ${shortenTo} s.`);
+    if (shortenTo >= longerThan)
+      return failed("bad-argument", `A pause of ${longerThan} s cannot be shortened to ${shortenTo} s.`);
     const transcript = await requireSpeech(context);
     return proposeReview(
-      transcript.timeline,
-      { items: findPauses(transcript, { longerThan, shortenTo }), again: { longerThan, shortenTo } },
+      transcript,
+      {
+        items: findPauses(transcript, { longerThan, shortenTo }).map((found) => toItem(transcript, found)),
+        again: { longerThan, shortenTo },
+      },
       { noun: "pause", none: `There is no pause longer than ${longerThan} s.` },
     );
   },
-  apply: applyCuts,
+  apply: cutTicked,
 });

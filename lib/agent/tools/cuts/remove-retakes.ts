@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { defineTool } from "@/lib/agent/tool";
+import { cutTicked } from "@/lib/project/actions/cuts";
+import { toItem } from "@/lib/project/review";
 import { findRetakes } from "@/lib/timeline/cuts/find-retakes";
-import { applyCuts } from "./apply-cuts";
-import { proposeReview, requireTimedSpeech } from "./review";
+import { proposeReview, requireTimedSpeech } from "./propose-review";
 
 export const removeRetakes = defineTool({
   name: "remove_retakes",
@@ -19,13 +20,14 @@ export const removeRetakes = defineTool({
   ],
   example: "Remove retakes and false starts",
   resumable: true,
+  reviewed: true,
   async run(_, context) {
     const transcript = await requireTimedSpeech(context);
     return proposeReview(
-      transcript.timeline,
-      { items: findRetakes(transcript), again: {} },
+      transcript,
+      { items: findRetakes(transcript).map((found) => toItem(transcript, found)), again: {} },
       { noun: "retake", none: "There are no retakes or false starts." },
     );
   },
-  apply: applyCuts,
+  apply: cutTicked,
 });

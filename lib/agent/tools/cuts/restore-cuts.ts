@@ -1,23 +1,17 @@
 import { z } from "zod";
-import type { Success } from "@/lib/agent/result";
-import { defineTool, type ToolContext } from "@/lib/agent/tool";
-import { count } from "@/lib/agent/wording";
+import { defineTool } from "@/lib/agent/tool";
+import * as cuts from "@/lib/project/actions/cuts";
+import { type Review, type ReviewItem, tickedIn, toItem } from "@/lib/project/review";
+import type { Result } from "@/lib/results/result";
 import { listCuts } from "@/lib/timeline/cuts/joins";
-import { planRestore } from "@/lib/timeline/cuts/plan-restore";
-import { quote, type Suggestion, suggest } from "@/lib/timeline/cuts/suggestion";
+import { excerptOf } from "@/lib/transcript/excerpt";
 import { fold } from "@/lib/transcript/fold";
 import { joinWords } from "@/lib/transcript/word";
-import { loadTimelineTranscript } from "../transcript/load";
-import { MAX_ITEMS, unquote } from "./passages";
-import { applyAsSeen, done, proposeReview, type Review, type Seen, tickedIn } from "./review";
+import { unquote } from "./passages";
+import { proposeReview } from "./propose-review";
 
 /** It starts at the join, and is as long as what was cut. */
-type Restorable = Suggestion & { id: string };
-
-async function restore(context: ToolContext, seen: Seen, ids: readonly string[]): Promise<Success<Review<Restorable>>> {
-  const { after } = await applyAsSeen(context, seen, (transcript) => planRestore(transcript, ids));
-  return done(after, `Restored ${count(ids.length, "cut")}.`);
-}
+type Restorable = ReviewItem & { id: string };
 
 export const restoreCuts = defineTool({
   name: "restore_cuts",
@@ -26,7 +20,6 @@ export const restoreCuts = defineTool({
     "Proposes putting back what earlier cuts removed, even after other edits: all of it, or the cuts that hold a phrase.",
   parameters: z.object({
     phrase: z.string().optional().describe("Words that were cut. Leave out to list every cut."),
-    ids: z.array(z.string()).min(1).max(MAX_ITEMS).optional().describe("Leave out. The Transcript view sets it."),
   }),
   command: { name: "restore", hint: "[words]", parse: (rest) => ({ phrase: unquote(rest) }) },
   phrases: [
@@ -38,24 +31,22 @@ export const restoreCuts = defineTool({
     },
   ],
   example: "Restore my cuts",
-  async run({ phrase, ids }, context): Promise<Success<Review<Restorable>>> {
-    if (ids && context.caller === "user") return restore(context, {}, ids);
-    const transcript = await loadTimelineTranscript(context);
+  resumable: true,
+  reviewed: true,
+  async run({ phrase }, context): Promise<Result<null, Review<Restorable>>> {
+    const transcript = await context.transcripts.timeline();
     const items = listCuts(transcript)
-      .filter(
-        ({ id, words }) => (ids?.includes(id) ?? true) && (!phrase || fold(joinWords(words)).includes(fold(phrase))),
-      )
+      .filter(({ words }) => !phrase || fold(joinWords(words)).includes(fold(phrase)))
       .map(({ id, time, duration, words }): Restorable => {
-        const around = suggest(transcript, { start: time, end: time });
-        return { ...around, id, end: time + duration, text: quote(words) };
+        const around = toItem(transcript, { start: time, end: time });
+        return { ...around, id, end: time + duration, text: excerptOf(words, transcript.sources) };
       });
     const none = phrase ? `No cut holds “${phrase}”.` : "Nothing has been cut from this scene.";
-    return proposeReview(transcript.timeline, { items, again: { phrase } }, { noun: "cut", none });
+    return proposeReview(transcript, { items, again: { phrase } }, { noun: "cut", none });
   },
   apply: (review, context) =>
-    restore(
-      context,
-      review,
+    cuts.restoreCuts(
       tickedIn(review).map(({ id }) => id),
+      context,
     ),
 });

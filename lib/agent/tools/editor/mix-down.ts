@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
+import * as scene from "@/lib/project/actions/scene";
+import { propose } from "@/lib/results/result";
 
 export const mixDown = defineTool({
   name: "mix_down",
@@ -17,17 +18,6 @@ export const mixDown = defineTool({
     { pattern: /^(?:make (?:it|this|the project) )?export(?:able)? without (?:scribe|the extension)$/i },
   ],
   example: "Mix down the sound",
-  confirm: () => "Add a copy of this scene, and a file with its mixed sound, to the project.",
-  async run({ name }, { editor, signal, progress }) {
-    const { sceneName } = await editor.getTimeline();
-    const copyName = name ?? `${sceneName} (mixed down)`;
-    await editor.mixDown(copyName, {
-      signal,
-      onProgress: (fraction) => progress({ stage: "Mixing the sound", fraction }),
-    });
-    return succeed(
-      `“${copyName}” is open, and exports without Scribe. Go on editing in “${sceneName}”, which is unchanged.`,
-      { sceneName: copyName },
-    );
-  },
+  run: async (args) => propose("Add a copy of this scene, and a file with its mixed sound, to the project.", args),
+  apply: scene.mixDown,
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ToolError } from "@/lib/agent/result";
+import { Failure } from "@/lib/results/failure";
 import type { Transcript } from "@/lib/timeline/projection";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { formatClock, parseClock } from "@/lib/transcript/clock";
@@ -18,16 +18,17 @@ export const passageArguments = {
 export function parsePassage(text: string): TimeRange & { rest: string } {
   const [, from = "", to = "", rest = ""] = /^(?:from )?([\d:.]+) ?(?:-|–|to) ?([\d:.]*\d):?(.*)$/is.exec(text) ?? [];
   const [start, end] = [parseClock(from), parseClock(to)];
-  if (start === undefined || end === undefined) throw new ToolError("Say which passage, such as 1:02 to 1:30.");
+  if (start === undefined || end === undefined)
+    throw new Failure("bad-argument", "Say which passage, such as 1:02 to 1:30.");
   return { start, end, rest: rest.trim() };
 }
 
-export type Passage = TimeRange & { trackId?: string };
+export type PassageRequest = TimeRange & { trackId?: string };
 
-export const isOnTrack = ({ trackId: wanted }: Passage, trackId: string, speaker: string): boolean =>
+export const isOnTrack = ({ trackId: wanted }: PassageRequest, trackId: string, speaker: string): boolean =>
   !wanted || wanted === trackId || wanted === speaker;
 
-export function findPassage({ words }: Transcript, passage: Passage): TimelineWord[] {
+export function findPassage({ words }: Transcript, passage: PassageRequest): TimelineWord[] {
   const { start, end } = passage;
   return words.filter(
     (word) => middleOf(word) >= start && middleOf(word) <= end && isOnTrack(passage, word.trackId, word.speaker),

@@ -1,17 +1,22 @@
 import { z } from "zod";
-import { inputSize } from "@/lib/agent/providers/tokens";
-import { fail, succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { count } from "@/lib/agent/wording";
+import { inputSize } from "@/lib/project/writing/tokens";
+import { done, failed } from "@/lib/results/result";
+import { count } from "@/lib/results/wording";
+import { describeLine, type Line, sentencesOf, toLine } from "@/lib/timeline/lines";
 import { formatClock, parseClock } from "@/lib/transcript/clock";
-import { describeLine, type Line, roomFor, toLines } from "./lines";
-import { requireTranscript } from "./load";
+import { type Excerpt, excerptOf } from "@/lib/transcript/excerpt";
+import { roomFor } from "./model-room";
 import { parsePassage } from "./passage";
-import { assetArgument, findScope } from "./scope";
+import { assetArgument, describeMissing, findScope, readWords } from "./scope";
+
+export interface CardLine extends Omit<Line, "text"> {
+  text: Excerpt;
+}
 
 export interface ReadData {
   assetId?: string;
-  lines: Line[];
+  lines: CardLine[];
 }
 
 function parse(text: string) {
@@ -42,15 +47,21 @@ export const readTranscript = defineTool({
   resumable: true,
   async run(args, context) {
     const { start = 0, end = Infinity } = args;
-    const transcript = await requireTranscript(context, await findScope(context, "read_transcript", args));
-    const all = toLines(transcript);
-    const lastWord = `The last word is at ${formatClock(transcript.words.at(-1)?.end ?? 0)}.`;
+    const transcript = await readWords(context, await findScope(context, "read_transcript", args));
+    const all = sentencesOf(transcript).map((words) => ({ ...toLine(words, transcript), words }));
+    const missing = describeMissing(transcript);
+    const lastWord = `The last word is at ${formatClock(transcript.words.at(-1)?.end ?? 0)}. ${missing.text}`.trim();
     // A part goes on from a sentence's start. From any other time, the sentence under way is included.
     const goesOn = all.some((line) => line.start === start);
     const wanted = all.filter((line) => line.start < end && (goesOn ? line.start >= start : line.end > start));
-    if (wanted.length === 0) return fail(`Nothing is said in that stretch. ${lastWord}`);
+    if (wanted.length === 0)
+      return failed(
+        "no-match",
+        `Nothing is said in that stretch. ${lastWord}`,
+        missing.text ? missing.choices : "retry",
+      );
 
-    let room = roomFor(context);
+    let room = await roomFor(context);
     const over = wanted.findIndex((line) => {
       room -= inputSize(describeLine(line, transcript));
       return room < 0 && line.start > (wanted[0] as Line).start;
@@ -58,12 +69,20 @@ export const readTranscript = defineTool({
     const next = wanted[over];
     const lines = next ? wanted.filter((line) => line.start < next.start) : wanted;
     const text = lines.map((line) => describeLine(line, transcript));
-    const data: ReadData = { assetId: transcript.assetId, lines };
-    if (!next) return succeed([...text, `That is all of this stretch. ${lastWord}`].join("\n"), data);
+    const data: ReadData = {
+      assetId: transcript.assetId,
+      lines: lines.map(({ words, ...line }) => ({ ...line, text: excerptOf(words, transcript.sources) })),
+    };
+    const summary = `Read ${count(lines.length, "line")}.`;
+    if (!next) {
+      const detail = [...text, `That is all of this stretch. ${lastWord}`].join("\n");
+      return done(summary, data, { detail, choices: missing.choices });
+    }
 
     const more = { ...args, start: next.start };
     const left = `${count(wanted.length - lines.length, "more line")}, up to ${formatClock(wanted.at(-1)?.end ?? 0)}`;
     text.push(`Not shown: ${left}. To go on, call read_transcript with ${JSON.stringify(more)}.`);
-    return succeed(text.join("\n"), data, [{ label: "Read on", tool: "read_transcript", args: more }]);
+    const choices = [{ label: "Read on", tool: "read_transcript", args: more }];
+    return done(summary, data, { detail: text.join("\n"), choices });
   },
 });

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { fail, succeed, ToolError } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { count } from "@/lib/agent/wording";
-import { replacePhrase } from "@/lib/transcript/replace";
-import { describeChange, MAX_CORRECTION_LENGTH, saveStep } from "./correction-steps";
-import { readerOf } from "./reader";
+import * as corrections from "@/lib/project/actions/corrections";
+import { Failure } from "@/lib/results/failure";
+import { propose } from "@/lib/results/result";
+
+const { describeChange, MAX_CORRECTION_LENGTH } = corrections;
 
 function parse(text: string) {
   const [, find, replace = ""] =
@@ -12,7 +12,7 @@ function parse(text: string) {
     /^(.+?) (?:with|by) ["“]?(.*?)["”]?$/i.exec(text) ??
     /^(.+?) to ["“]?(.*?)["”]?$/i.exec(text) ??
     [];
-  if (!find) throw new ToolError("Write it like this: /replace open cut with OpenCut.");
+  if (!find) throw new Failure("bad-argument", "Write it like this: /replace open cut with OpenCut.");
   return { find, replace };
 }
 
@@ -34,15 +34,7 @@ export const replaceText = defineTool({
     },
   ],
   example: "Replace open cut with OpenCut",
-  confirm: ({ find, replace }) => `Correct ${describeChange(find, replace)} everywhere.`,
-  async run({ find, replace }, context) {
-    // Whole recordings, so that a passage brought back onto the timeline later is right too.
-    const sources = await readerOf(context).sources(context.project.assets.map(({ id }) => id));
-    if (sources.size === 0) return fail("Nothing has been transcribed yet.");
-    const places = [...sources].flatMap(([assetId, { words }]) => replacePhrase(assetId, words, find, replace));
-    if (places.length === 0) return fail(`There is no “${find}” to replace. Only whole words are replaced.`);
-    const summary = `${describeChange(find, replace.trim())} in ${count(places.length, "place")}`;
-    await saveStep(context, summary, places.flat());
-    return succeed(`Corrected ${summary}.`, null);
-  },
+  run: async ({ find, replace }) =>
+    propose<corrections.Replacement>(`Correct ${describeChange(find, replace)} everywhere.`, { find, replace }),
+  apply: corrections.replaceText,
 });

@@ -1,53 +1,35 @@
 import { z } from "zod";
-import { fail, succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { transcribeVideo } from "@/lib/agent/tools/transcribe-video";
-import { transcribeAsset } from "@/lib/agent/transcribe-asset";
+import { toChoice, transcriptionArguments } from "@/lib/agent/tools/transcription-arguments";
 import { parseTranscribeRequest } from "@/lib/agent/transcribe-request";
 import type { ProjectContext } from "@/lib/opencut/editor";
+import { type Retranscription, retranscribe, withQuiet } from "@/lib/project/actions/retranscribe";
+import { failed, propose } from "@/lib/results/result";
 import { timelineRangeOf, toSourceTime } from "@/lib/timeline/clip-time";
 import type { TimelineTranscript, Transcript } from "@/lib/timeline/projection";
-import { indexAt } from "@/lib/transcript/corrections";
-import { mergeRanges, middleOf } from "@/lib/transcript/ranges";
-import type { TimeRange } from "@/lib/transcript/time-range";
-import { joinWords, type Word } from "@/lib/transcript/word";
-import { loadTranscript } from "./load";
-import { describePassage, findPassage, isOnTrack, type Passage, parsePassage, passageArguments } from "./passage";
-import { readerOf } from "./reader";
+import type { SourceRange } from "@/lib/transcript/excerpt";
+import {
+  describePassage,
+  findPassage,
+  isOnTrack,
+  type PassageRequest,
+  parsePassage,
+  passageArguments,
+} from "./passage";
 import { findScope } from "./scope";
 
-/** How far into the silence beside a word to listen, where the old model may have missed one. */
-const REACH_SECONDS = 2;
-const MAX_QUOTED_CHARACTERS = 400;
-
-/** A word with the quiet on both sides of it, so that a passage begins and ends between words. */
-function withQuiet(words: readonly Word[], word: TimeRange): TimeRange {
-  const index = indexAt(words, word);
-  const [before, after] = [words[index - 1], words[index + 1]];
-  return {
-    start: Math.max(word.start - REACH_SECONDS, before ? middleOf({ start: before.end, end: word.start }) : 0),
-    end: Math.min(word.end + REACH_SECONDS, after ? middleOf({ start: word.end, end: after.start }) : Infinity),
-  };
-}
-
 /** The source seconds of a passage. One without words can be asked for too: its speech may have been missed. */
-function stretchesOf(
-  transcript: Transcript | TimelineTranscript,
-  passage: Passage,
-): (TimeRange & { assetId?: string })[] {
-  const spoken = findPassage(transcript, passage).map(({ assetId, sourceStart: start, sourceEnd: end }) => ({
-    assetId,
-    ...withQuiet(transcript.sources.get(assetId)?.words ?? [], { start, end }),
-  }));
+function stretchesOf(transcript: Transcript | TimelineTranscript, passage: PassageRequest): SourceRange[] {
+  const spoken = withQuiet(findPassage(transcript, passage), transcript);
   if (spoken.length > 0 || passage.end <= passage.start) return spoken;
-  if (!("tracks" in transcript)) return [{ ...passage, assetId: transcript.assetId }];
+  if (!("tracks" in transcript)) return [{ start: passage.start, end: passage.end, assetId: transcript.assetId ?? "" }];
   const speakers = new Map(transcript.recordings.map(({ assetId, speaker }) => [assetId, speaker]));
   return transcript.tracks
     .flatMap(({ track }) =>
       track.clips.filter(({ assetId }) => isOnTrack(passage, track.id, speakers.get(assetId ?? "") ?? "")),
     )
     .map((clip) => ({
-      assetId: clip.assetId,
+      assetId: clip.assetId ?? "",
       start: toSourceTime(clip, Math.max(passage.start, timelineRangeOf(clip).start)),
       end: toSourceTime(clip, Math.min(passage.end, timelineRangeOf(clip).end)),
     }))
@@ -56,10 +38,11 @@ function stretchesOf(
 
 function parse(request: string, project: ProjectContext) {
   const { rest, ...range } = parsePassage(request);
-  return { ...range, ...parseTranscribeRequest(rest.replace(/^again\b/i, ""), project) };
+  const { again: _, ...choice } = parseTranscribeRequest(rest, project);
+  return { ...range, ...choice };
 }
 
-const { language, modelId } = transcribeVideo.parameters.shape;
+const { language, modelId } = transcriptionArguments.shape;
 
 export const retranscribePassage = defineTool({
   name: "retranscribe_passage",
@@ -74,29 +57,18 @@ export const retranscribePassage = defineTool({
     },
   ],
   example: "Transcribe 1:00 to 1:30 again in German",
-  confirm: (args) => `Transcribe ${describePassage(args)} again.`,
   async run(args, context) {
+    const { language, modelId, ...passage } = args;
+    const choice = toChoice({ language, modelId });
     const scope = await findScope(context, "retranscribe_passage", args);
-    const transcript = await loadTranscript(context, scope);
-    const stretches = stretchesOf(transcript, args);
-    if (stretches.length === 0) return fail(`No recording plays from ${describePassage(args)}.`);
-    for (const asset of context.project.assets) {
-      const ranges = stretches.filter(({ assetId }) => assetId === asset.id);
-      if (ranges.length === 0) continue;
-      const only = mergeRanges(ranges, REACH_SECONDS);
-      await transcribeAsset(context, asset, { language: args.language, modelId: args.modelId, only });
-      readerOf(context).reread(asset.id);
-    }
-    const { words } = await loadTranscript(context, scope);
-    const text = joinWords(words.filter(({ start, end }) => end > args.start && start < args.end));
-    if (!text) {
-      const { language, modelId, ...passage } = args;
-      const usual = [{ label: "Use my usual model and language", tool: "retranscribe_passage", args: passage }];
-      return fail(`No speech was heard from ${describePassage(args)} this time.`, (language ?? modelId) ? usual : []);
-    }
-    return succeed(
-      text.length > MAX_QUOTED_CHARACTERS ? "The passage was transcribed again." : `It now reads: ${text}`,
-      null,
-    );
+    const stretches = stretchesOf(await context.transcripts.read(scope), passage);
+    if (stretches.length === 0) return failed("no-match", `No recording plays from ${describePassage(passage)}.`);
+    const request: Retranscription = { ...choice, stretches };
+    return propose(`Transcribe ${describePassage(passage)} again.`, { request, passage });
+  },
+  async apply({ request, passage }, context) {
+    const { data, ...result } = await retranscribe(request, context);
+    const usual = { label: "Use my usual model and language", tool: "retranscribe_passage", args: passage };
+    return { ...result, data: null, choices: data.isEmpty && (request.model ?? request.language) ? [usual] : [] };
   },
 });

@@ -1,17 +1,18 @@
 import { z } from "zod";
-import { inputSize } from "@/lib/agent/providers/tokens";
-import { type Choice, succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { count } from "@/lib/agent/wording";
+import { requireWords } from "@/lib/project/ensure";
+import { findByMeaning } from "@/lib/project/find-by-meaning";
+import { inputSize } from "@/lib/project/writing/tokens";
+import { type Choice, done } from "@/lib/results/result";
+import { count } from "@/lib/results/wording";
+import { describeLine, type Line, toLine } from "@/lib/timeline/lines";
 import type { Transcript } from "@/lib/timeline/projection";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
+import { excerptOf, type Quote, readQuote } from "@/lib/transcript/excerpt";
 import { middleOf } from "@/lib/transcript/ranges";
 import { findPhrase } from "@/lib/transcript/search";
-import { joinWords } from "@/lib/transcript/word";
-import { findByMeaning } from "./find-by-meaning";
-import { describeLine, type Line, roomFor, toLine } from "./lines";
-import { requireTranscript } from "./load";
-import { assetArgument, findScope } from "./scope";
+import { roomFor } from "./model-room";
+import { assetArgument, describeMissing, findScope } from "./scope";
 
 export const MAX_QUERY_LENGTH = 500;
 const MOST_MATCHES = 50;
@@ -19,10 +20,7 @@ const CONTEXT_WORDS = 8;
 const CONTEXT_SECONDS = 5;
 
 /** The times and the text are those of the match itself. */
-export interface Match extends Line {
-  before: string;
-  after: string;
-}
+export interface Match extends Omit<Line, "text">, Quote {}
 
 export interface SearchData {
   summary: string;
@@ -30,20 +28,17 @@ export interface SearchData {
   matches: Match[];
 }
 
-function withContext(match: TimelineWord[], transcript: Transcript): Match {
+function toMatch(match: TimelineWord[], transcript: Transcript, contextWords: number): Match {
   const line = toLine(match, transcript);
   const near = transcript.words.filter(
     ({ trackId, start, end }) =>
       end > line.start - CONTEXT_SECONDS && start < line.end + CONTEXT_SECONDS && trackId === match[0]?.trackId,
   );
   const first = near.indexOf(match[0] as TimelineWord);
-  const before = near.slice(Math.max(0, first - CONTEXT_WORDS), first);
-  const after = near.slice(first + match.length, first + match.length + CONTEXT_WORDS);
-  return {
-    ...line,
-    before: joinWords(before) + (before.length > 0 && match[0]?.spaceBefore ? " " : ""),
-    after: (after[0]?.spaceBefore ? " " : "") + joinWords(after),
-  };
+  const before = near.slice(Math.max(0, first - contextWords), first);
+  const after = near.slice(first + match.length, first + match.length + contextWords);
+  const excerpt = (words: TimelineWord[]) => excerptOf(words, transcript.sources);
+  return { ...line, before: excerpt(before), text: excerpt(match), after: excerpt(after) };
 }
 
 function parse(text = "") {
@@ -79,28 +74,32 @@ export const searchTranscript = defineTool({
   resumable: true,
   async run(args, context) {
     const { query, byMeaning, start = 0 } = args;
-    const transcript = await requireTranscript(context, await findScope(context, "search_transcript", args));
+    const scope = await findScope(context, "search_transcript", args);
+    // A transcription that the user stopped part-way stays stopped.
+    const present = await context.transcripts.read(scope);
+    const transcript = present.words.length > 0 ? present : await requireWords(context, scope);
+    const missing = describeMissing(transcript);
     const found = byMeaning
       ? await findByMeaning(context, transcript, query, start)
       : findPhrase(transcript.words, query, { prefix: true }).filter(([first]) => first && middleOf(first) >= start);
-    const summary = byMeaning
+    const counted = byMeaning
       ? `${count(found.length, "passage")} about “${query}”${found.length > 1 ? ", the closest first" : ""}.`
       : `${count(found.length, "match", "matches")} for “${query}”.`;
-    const text = [summary];
+    const summary = `${counted} ${missing.text}`.trim();
+    const text: string[] = [];
     const matches: Match[] = [];
-    let room = roomFor(context);
+    let room = await roomFor(context);
     for (const words of found.slice(0, MOST_MATCHES)) {
-      const match = byMeaning
-        ? { ...toLine(words, transcript), before: "", after: "" }
-        : withContext(words, transcript);
-      const line = describeLine({ ...match, text: `${match.before}«${match.text}»${match.after}` }, transcript);
+      const match = toMatch(words, transcript, byMeaning ? 0 : CONTEXT_WORDS);
+      const { before, after } = readQuote(match, transcript.sources);
+      const line = describeLine({ ...match, text: `${before}«${toLine(words, transcript).text}»${after}` }, transcript);
       room -= inputSize(line);
       if (room < 0 && matches.length > 0) break;
       matches.push(match);
       text.push(line);
     }
 
-    const choices: Choice[] = [];
+    const choices: Choice[] = [...missing.choices];
     const offer = (label: string, more: object) => {
       choices.push({ label, tool: "search_transcript", args: { ...args, ...more } });
       return `search again with ${JSON.stringify(more)}`;
@@ -113,6 +112,6 @@ export const searchTranscript = defineTool({
       text.push(`To find it in other words, ${offer("Search by meaning", { byMeaning: true })}.`);
     }
     const data: SearchData = { summary, assetId: transcript.assetId, matches };
-    return succeed(text.join("\n"), data, choices);
+    return done(summary, data, { detail: text.join("\n"), choices });
   },
 });

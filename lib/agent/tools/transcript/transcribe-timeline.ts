@@ -1,29 +1,30 @@
-import { z } from "zod";
-import { fail, succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import { transcribeVideo } from "@/lib/agent/tools/transcribe-video";
+import {
+  type TranscriptionArguments,
+  toChoice,
+  transcriptionArguments,
+} from "@/lib/agent/tools/transcription-arguments";
 import { parseTranscribeRequest } from "@/lib/agent/transcribe-request";
-import { count } from "@/lib/agent/wording";
-import { speechInUse } from "@/lib/timeline/projection";
+import { describeRecording } from "@/lib/project/actions/recordings";
+import type { ReadContext } from "@/lib/project/context";
+import { ensureTimeline, replacedBy, timelineRequests, transcribeInUse } from "@/lib/project/ensure";
+import { type Done, done, failed, propose, type Result } from "@/lib/results/result";
+import { count } from "@/lib/results/wording";
 import { formatClock } from "@/lib/transcript/clock";
-import { loadTimelineTranscript, requireTimelineTranscript, transcribeInUse } from "./load";
-import { describeTracks } from "./set-track";
 
 export interface TimelineData {
   summary: string;
   tracks: string[];
   notices: string[];
   /** Assets of which only the parts in use were done, with the arguments that do the rest. */
-  partial: { name: string; args: z.input<typeof transcribeVideo.parameters> }[];
+  partial: { name: string; args: { assetId: string } }[];
 }
-
-const { language, modelId } = transcribeVideo.parameters.shape;
 
 export const transcribeTimeline = defineTool({
   name: "transcribe_timeline",
   title: "Transcribe the timeline",
-  description: "Transcribes all that can be heard on the timeline, and lists its tracks and speakers.",
-  parameters: z.object({ language, modelId }),
+  description: "Transcribes all that can be heard on the timeline, and lists its recordings and speakers.",
+  parameters: transcriptionArguments.pick({ language: true, modelId: true, again: true }),
   command: {
     name: "timeline",
     hint: "[in language] [with model]",
@@ -32,31 +33,42 @@ export const transcribeTimeline = defineTool({
   phrases: [
     {
       pattern:
-        /^(?:transcribe|(?:show |make )?(?:me )?(?:an? |the )?transcript of) (?:(?:my|the|this) )?(?:whole )?(?:timeline|project|edit|scene|everything|all)(?<rest> (?:in|with|using) .+)?$/i,
+        /^(?:transcribe|(?:make )?(?:me )?(?:an? |the )?transcript of) (?:(?:my|the|this) )?(?:whole )?(?:timeline|project|edit|scene|everything|all)(?<rest> (?:again|(?:again )?(?:in|with|using) .+))?$/i,
       parse: ({ rest = "" }, project) => parseTranscribeRequest(rest, project),
     },
   ],
   example: "Transcribe the timeline",
   resumable: true,
-  async run(args, context) {
-    const { tracks, recordings } = await loadTimelineTranscript(context);
-    if (recordings.length === 0) {
-      return fail("Nothing on the timeline makes a sound. Drag a recording onto it, or unmute its track.");
+  async run(args, context): Promise<Result<TimelineData, TranscriptionArguments>> {
+    if ((await context.transcripts.timeline()).recordings.length === 0) {
+      return failed(
+        "no-speech",
+        "Nothing on the timeline makes a sound. Drag a recording onto it, or unmute its track.",
+      );
     }
-    if (args.language ?? args.modelId) {
-      for (const [assetId, ranges] of speechInUse(tracks)) await transcribeInUse(context, assetId, { ranges }, args);
-    }
-    const transcript = await requireTimelineTranscript(context);
-    const { words, sources } = transcript;
-    const inUse = context.project.assets.filter(({ id }) => sources.has(id));
-    const summary = words.length
-      ? `${count(words.length, "word")}, up to ${formatClock(words.at(-1)?.end ?? 0)}.`
-      : "There is no speech on the timeline.";
-    const notices = inUse.flatMap(({ id, name }) => sources.get(id)?.notices?.map((text) => `${name}: ${text}`) ?? []);
-    const partial = inUse
-      .filter(({ id }) => !sources.get(id)?.complete)
-      .map(({ id, name }) => ({ name, args: { ...args, assetId: id } }));
-    const data: TimelineData = { summary, tracks: describeTracks(transcript), notices, partial };
-    return succeed([summary, ...data.tracks, ...notices].join("\n"), data);
+    const replaced = await replacedBy(context, await timelineRequests(context, toChoice(args)));
+    if (replaced.length === 0) return transcribeAndReport(args, context);
+    const names = new Intl.ListFormat("en").format(replaced.map(({ name }) => `“${name}”`));
+    return propose(`Transcribe the timeline again. The new words replace the present ones of ${names}.`, args);
   },
+  apply: transcribeAndReport,
 });
+
+async function transcribeAndReport(args: TranscriptionArguments, context: ReadContext): Promise<Done<TimelineData>> {
+  if (args.language ?? args.modelId ?? args.again) {
+    await transcribeInUse(context, await timelineRequests(context, toChoice(args)));
+  }
+  const { words, sources, recordings } = await ensureTimeline(context);
+  const inUse = recordings.filter(({ assetId, kind }) => kind === "speech" && sources.has(assetId));
+  const summary = words.length
+    ? `${count(words.length, "word")}, up to ${formatClock(words.at(-1)?.end ?? 0)}.`
+    : "There is no speech on the timeline.";
+  const notices = recordings.flatMap(
+    ({ assetId, name }) => sources.get(assetId)?.notices?.map((text) => `${name}: ${text}`) ?? [],
+  );
+  const partial = inUse
+    .filter(({ assetId }) => !sources.get(assetId)?.complete)
+    .map(({ assetId, name }) => ({ name, args: { assetId } }));
+  const data: TimelineData = { summary, tracks: recordings.map(describeRecording), notices, partial };
+  return done([summary, ...data.tracks, ...notices].join("\n"), data);
+}

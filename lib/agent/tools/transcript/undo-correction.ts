@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { fail, succeed } from "@/lib/agent/result";
 import { defineTool } from "@/lib/agent/tool";
-import type { CorrectionStep } from "@/lib/storage/transcript-edits";
-import { readerOf } from "./reader";
+import { type Direction, stepCorrections } from "@/lib/project/actions/corrections";
+import { propose } from "@/lib/results/result";
 
 export const undoCorrection = defineTool({
   name: "undo_correction",
@@ -17,15 +16,7 @@ export const undoCorrection = defineTool({
     },
   ],
   example: "Undo the last correction",
-  confirm: ({ redo }) => `${redo ? "Redo" : "Undo"} the latest correction.`,
-  async run({ redo }, context) {
-    const [from, to] = redo ? (["undone", "done"] as const) : (["done", "undone"] as const);
-    const moved: CorrectionStep[] = [];
-    await readerOf(context).edit((edits) => {
-      moved.push(...edits[from].slice(-1));
-      return { [from]: edits[from].slice(0, -1), [to]: [...edits[to], ...moved] };
-    });
-    if (!moved[0]) return fail(`There is no correction to ${redo ? "redo" : "undo"}.`);
-    return succeed(`${redo ? "Redid" : "Undid"} the correction of ${moved[0].summary}.`, null);
-  },
+  run: async ({ redo }) =>
+    propose<Direction>(`${redo ? "Redo" : "Undo"} the latest correction.`, redo ? "redo" : "undo"),
+  apply: stepCorrections,
 });

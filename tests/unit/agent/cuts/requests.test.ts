@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { interpret } from "@/lib/agent/interpreter";
 import { TOOLS } from "@/lib/agent/registry";
-import { requireFit } from "@/lib/agent/tools/cuts/passages";
 import type { ProjectContext } from "@/lib/opencut/editor";
+import { requireFit } from "@/lib/project/review";
 import { makeTranscript, speak } from "@/tests/support/timeline";
 
 const project: ProjectContext = { origin: "", projectId: "", projectName: "", version: 31, writable: true, assets: [] };
@@ -47,7 +47,7 @@ test("a range that cannot be cut says why", () => {
   const words = speak("one two three", { pace: 1 }).map((word) => ({ ...word, measured: word.text !== "three" }));
   const fit = (start: number, end: number) => () => requireFit(makeTranscript(words), { start, end });
   expect(fit(60, 70)).toThrow("The timeline ends at 00:04, before 01:00.");
-  expect(fit(2, 2.8)).toThrow(/no measured times/);
+  expect(fit(2, 2.8)).toThrow(/no measured time/);
   expect(fit(0.1, 0.2)).toThrow(/neither a whole word nor a whole frame/);
   expect(requireFit(makeTranscript(speak("one two")), { start: 0.4, end: 99 }).end).toBe(2);
 });

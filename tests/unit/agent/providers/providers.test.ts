@@ -4,8 +4,8 @@ import { listModels } from "@/lib/agent/providers/list-models";
 import { type Connection, KEY_PURPOSE, languageModelSettings, loadConnection } from "@/lib/agent/providers/settings";
 import { testConnection } from "@/lib/agent/providers/test-connection";
 import { saveKey } from "@/lib/storage/keys";
-import { setUpAgent } from "@/tests/support/agent";
 import { MODEL, type ScriptedModel, type Step, startScriptedModel } from "@/tests/support/language-model/server";
+import { setUpProject } from "@/tests/support/project/rig";
 
 const KEY = "secret-key-123";
 const { signal } = new AbortController();
@@ -35,8 +35,8 @@ describe.each(["openai", "openrouter", "anthropic", "gemini"] as const)("%s", (p
   });
 
   it("takes turns of several steps, after a button and a stopped reply", async () => {
-    const { agent } = setUpAgent();
-    await agent.call("echo_context", {});
+    const { agent } = await setUpProject({ transcribed: true });
+    await agent.calls.call("echo_context", {});
     const calls = [
       { tool: "search_transcript", args: { query: "ten dollars" } },
       { tool: "read_transcript", args: {} },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { outline } from "@/lib/agent/tools/captions/outline";
-import { translateTexts } from "@/lib/agent/tools/captions/translate-texts";
+import { translateTexts } from "@/lib/project/writing/translate-texts";
 
 function scripted(reply: (lines: string[], instructions: string) => string, maxInputCharacters = 4000) {
   const inputs: string[] = [];

@@ -1,0 +1,141 @@
+import { Failure } from "@/lib/results/failure";
+import { done } from "@/lib/results/result";
+import { count, inQuotes } from "@/lib/results/wording";
+import { correctionId, type Edits, nextStep } from "@/lib/storage/edits";
+import { CORRECTION, STEP } from "@/lib/storage/record-kinds";
+import { nextId, put, remove } from "@/lib/storage/records";
+import { type AssetCorrection, correctPassage, indexAt } from "@/lib/transcript/corrections";
+import type { Quote, SourceRange } from "@/lib/transcript/excerpt";
+import { replacePlaces } from "@/lib/transcript/replace";
+import { joinWords, type Word } from "@/lib/transcript/word";
+import type { Action, ActionContext } from "../context";
+import { findProjectPlaces } from "../project-places";
+import { sourcesOf } from "../transcripts";
+
+/** Far above a passage that anyone retypes. */
+export const MAX_CORRECTION_LENGTH = 5000;
+
+export const describeChange = (from: string, to: string): string =>
+  `${inQuotes(from)} to ${to ? inQuotes(to) : "nothing"}`;
+
+function checkLength(text: string): void {
+  if (text.length <= MAX_CORRECTION_LENGTH) return;
+  throw new Failure("bad-argument", `A correction can have at most ${count(MAX_CORRECTION_LENGTH, "character")}.`);
+}
+
+/** Stores corrections as one step that can be undone. What was undone before can then no longer be redone. */
+async function saveStep(context: ActionContext, edits: Edits, corrections: AssetCorrection[], translation?: boolean) {
+  const { revision } = await context.editor.getTimeline().catch(() => ({ revision: "" }));
+  const latest = [...edits.steps.keys()].at(-1) ?? "";
+  const step = context.changeId && context.changeId > latest ? context.changeId : nextId(latest);
+  const undone = new Map([...edits.steps].filter(([, { state }]) => state === "undone"));
+  await context.transcripts.edit([
+    ...[...undone].map(([id, value]) => put(STEP, id, { ...value, state: "dropped" })),
+    ...[...edits.corrections].flatMap(([id, correction]) =>
+      undone.has(correction.step) ? remove(CORRECTION, id) : [],
+    ),
+    put(STEP, step, { state: "done", revision }),
+    ...corrections.map((correction, index) =>
+      put(CORRECTION, correctionId(step, index), { ...correction, step, ...(translation && { translation }) }),
+    ),
+  ]);
+}
+
+export interface Retyping {
+  /** One for each word, with that word's own times. */
+  words: SourceRange[];
+  text: string;
+  translation?: boolean;
+}
+
+export const correctWords: Action<Retyping> = ({ words: ranges, text, translation }, context) =>
+  context.queue.add(async () => {
+    checkLength(text);
+    const all = await context.transcripts.words();
+    const places = ranges.map(({ assetId, start, end }) => {
+      const words = sourcesOf(all, translation).get(assetId)?.words ?? [];
+      const index = indexAt(words, { start, end });
+      if (words[index]?.start !== start)
+        throw new Failure("gone", "Those words have changed, so nothing was corrected.");
+      return { assetId, words, index };
+    });
+    const corrections = correctPassage(places, text);
+    if (corrections.length === 0) return done("It already reads that way.");
+    await saveStep(context, all.edits, corrections, translation);
+    const old = joinWords(places.map(({ words, index }) => words[index] as Word));
+    const quotes = [...new Set(ranges.map(({ assetId }) => assetId))];
+    return done(`Corrected ${describeChange(old, text.trim())}.`, null, { quotes });
+  });
+
+export interface Replacement {
+  find: string;
+  replace: string;
+  /** The keys of the places to change. When absent, every place that is surely the phrase. */
+  only?: readonly string[];
+  translation?: boolean;
+}
+
+export interface Replaced extends Pick<Replacement, "find" | "replace"> {
+  summary: string;
+  places: (Quote & SourceRange)[];
+  /** Those that may be another word, and were left as they are. */
+  left: (Quote & SourceRange)[];
+}
+
+/** Corrects a phrase in whole recordings, so that a passage brought back onto the timeline later is right too. */
+export const replaceText: Action<Replacement, Replaced> = ({ find, replace, only, translation }, context) =>
+  context.queue.add(async () => {
+    checkLength(replace);
+    const all = await context.transcripts.words();
+    const sources = sourcesOf(all, translation);
+    if (sources.size === 0) throw new Failure("not-transcribed", "Nothing has been transcribed yet.");
+    const found = findProjectPlaces(sources, find);
+    if (found.length === 0)
+      throw new Failure("no-match", `There is no “${find}” to replace. Only whole words are replaced.`);
+
+    const keys = new Set(only ?? found.flatMap(({ key, sure }) => (sure ? key : [])));
+    const changes = [...sources].map(([assetId, { words }]) => {
+      const chosen = found.filter((place) => place.quote.assetId === assetId && keys.has(place.key));
+      return replacePlaces(assetId, words, chosen, replace);
+    });
+    const places = changes.flatMap(({ changed }) => changed.map(({ quote }) => quote));
+    const left = only ? [] : found.flatMap(({ key, quote }) => (keys.has(key) ? [] : quote));
+    const corrections = changes.flatMap((change) => change.corrections);
+    if (corrections.length > 0) await saveStep(context, all.edits, corrections, translation);
+    const summary =
+      places.length > 0
+        ? `Corrected ${describeChange(find, replace.trim())} in ${count(places.length, "place")}.`
+        : "Nothing was changed.";
+    const doubt = left.length > 0 ? ` Left ${count(left.length, "place")} that may be another word.` : "";
+    return done(summary + doubt, { find, replace, summary, places, left });
+  });
+
+export type Direction = "undo" | "redo";
+
+async function moveStep(context: ActionContext, edits: Edits, id: string, direction: Direction) {
+  const { revision = "" } = edits.steps.get(id) ?? {};
+  await context.transcripts.edit([put(STEP, id, { revision, state: direction === "undo" ? "undone" : "done" })]);
+  const made = [...edits.corrections.values()].filter(({ step }) => step === id);
+  const text = made[0]?.text ? inQuotes(made[0].text) : "nothing";
+  const places = made.length > 1 ? ` in ${count(made.length, "place")}` : "";
+  return done(`${direction === "undo" ? "Undid" : "Redid"} the correction to ${text}${places}.`);
+}
+
+export const stepCorrections: Action<Direction> = (direction, context) =>
+  context.queue.add(async () => {
+    const { edits } = await context.transcripts.words();
+    const id = nextStep(edits, direction);
+    if (!id) throw new Failure("no-step", `There is no correction to ${direction}.`);
+    return moveStep(context, edits, id, direction);
+  });
+
+/** Steps through the user's actions in their order: a correction if that came last, and otherwise OpenCut's own. */
+export const stepHistory: Action<Direction> = (direction, context) =>
+  context.queue.add(async (editor, next) => {
+    const [{ edits }, { revision }] = await Promise.all([context.transcripts.words(), editor.getTimeline()]);
+    const id = nextStep(edits, direction);
+    if (id && edits.steps.get(id)?.revision === revision) return moveStep(context, edits, id, direction);
+    await editor[direction](next);
+    // OpenCut does not say whether it had anything to undo, and the change itself shows.
+    return done("");
+  });

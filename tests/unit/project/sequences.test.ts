@@ -1,0 +1,253 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { correctWords, stepCorrections } from "@/lib/project/actions/corrections";
+import { cutWords, restoreCuts } from "@/lib/project/actions/cuts";
+import { setRecordings } from "@/lib/project/actions/recordings";
+import { exportData } from "@/lib/storage/backup";
+import { importData } from "@/lib/storage/import";
+import { deleteProjectData } from "@/lib/storage/stored-data";
+import { transcriptionSettings } from "@/lib/storage/transcription-settings";
+import { timelineEnd } from "@/lib/timeline/cuts/frames";
+import { listCuts } from "@/lib/timeline/cuts/joins";
+import { toSeconds, toTicks } from "@/lib/timeline/snapshot";
+import { sourceRangeOfWord } from "@/lib/transcript/excerpt";
+import { authorOf } from "@/tests/support/project/engine";
+import { numberedTalk, PATIENCE, type Panel, setUpProject } from "@/tests/support/project/rig";
+import { makeClip, makeTrack } from "@/tests/support/timeline";
+
+const RECORDINGS = {
+  a: numberedTalk(90, { language: "de", prefix: "a" }),
+  b: numberedTalk(40, { prefix: "b" }),
+  song: { words: [], duration: 200, kind: "music" as const },
+};
+
+const cancelAfter = fc.option(fc.nat(2), { nil: undefined, freq: 2 });
+const pick = fc.nat(1000);
+const step = <Kind extends string, Fields extends object>(
+  kind: Kind,
+  fields: { [Key in keyof Fields]: fc.Arbitrary<Fields[Key]> },
+) => fc.record({ kind: fc.constant(kind), ...fields }) as fc.Arbitrary<{ kind: Kind } & Fields>;
+
+const stepArbitrary = fc.oneof(
+  {
+    weight: 2,
+    arbitrary: step("need words", {
+      request: fc.constantFrom("transcribe a.mp4", "transcribe the timeline", "add captions", "/pauses"),
+      cancelAfter,
+    }),
+  },
+  {
+    weight: 2,
+    arbitrary: step("transcribe as", {
+      model: fc.constantFrom("tiny", "base"),
+      language: fc.constantFrom("de", "fr"),
+      scope: fc.constantFrom("a.mp4", "the timeline"),
+      cancelAfter,
+    }),
+  },
+  step("translate", { cancelAfter }),
+  step("read", { request: fc.constantFrom("show me the transcript", "/read") }),
+  step("settings", { model: fc.constantFrom("whisper-tiny" as const, "whisper-small" as const) }),
+  { weight: 3, arbitrary: step("correct", { pick }) },
+  step("undo correction", {}),
+  step("name", { pick }),
+  step("add", { assetId: fc.constantFrom("b" as const, "song" as const) }),
+  step("extend", { seconds: fc.constantFrom(10, 30) }),
+  { weight: 2, arbitrary: step("cut", { pick }) },
+  step("restore", { pick }),
+  step("undo", {}),
+  step("back up", {}),
+  step("import", { wipe: fc.boolean() }),
+  step("reopen", {}),
+);
+type Step = typeof stepArbitrary extends fc.Arbitrary<infer Value> ? Value : never;
+
+/** One user's sitting, with what they have done by hand written down apart from the product. */
+class Sitting {
+  /** Oldest first: a word, by recording and time, and what was typed for it. */
+  private typed: { assetId: string; start: number; text: string }[] = [];
+  private names = new Map<string, string>();
+  private backup?: Blob;
+  private counter = 0;
+  private panel: Panel;
+
+  constructor(private readonly rig: Awaited<ReturnType<typeof setUpProject>>) {
+    this.panel = rig;
+  }
+
+  async take(step: Step): Promise<void> {
+    const before = await this.heard();
+    const mayReplace = await this.perform(step);
+    await this.rig.engine.whenIdle();
+    this.rig.engine.beforeWindow = async () => {};
+    const after = await this.heard();
+
+    // Nothing that the user did not ask for replaces a transcript, or takes a word from it.
+    for (const [key, author] of before) {
+      expect(after.has(key), `${key} is still there`).toBe(true);
+      if (!mayReplace?.(key)) expect(after.get(key), key).toBe(author);
+    }
+    // Work done by hand is never lost or changed, and no run mixes with another or with a translation.
+    const { spoken } = await this.panel.session.transcripts.words();
+    for (const [assetId, { words }] of spoken) {
+      const said = RECORDINGS[assetId as "a"].words;
+      for (const { start, text } of words) {
+        const own = this.typed.findLast((word) => word.assetId === assetId && word.start === start);
+        expect(text).toBe(own?.text ?? said.find((word) => word.start === start)?.text);
+      }
+      expect(new Set(words.filter(({ confidence }) => confidence < 1).map(authorOf)).size).toBeLessThanOrEqual(1);
+    }
+    const { recordings, timeline } = await this.panel.session.transcripts.timeline();
+    for (const { assetId, speaker } of recordings)
+      if (this.names.has(assetId)) expect(speaker).toBe(this.names.get(assetId));
+    expect(
+      timeline.tracks.flatMap(({ clips }) => clips).filter(({ assetId }) => assetId === "song").length,
+    ).toBeLessThanOrEqual(1);
+  }
+
+  /** Who wrote each word of each transcript. A correction hides that. */
+  private async heard(): Promise<Map<string, string>> {
+    const { spoken } = await this.panel.session.transcripts.words();
+    const entries = [...spoken].flatMap(([assetId, { words, model }]) =>
+      words.map(({ start }): [string, string] => [`${assetId} ${start}`, model]),
+    );
+    return new Map(entries);
+  }
+
+  /** Checks what each message says, and returns which words the user has asked to replace. */
+  private async perform(step: Step): Promise<((key: string) => boolean) | undefined> {
+    const { editor, engine, project } = this.rig;
+    const { session, ask, words } = this.panel;
+    const oneOf = <Item>(items: readonly Item[], index: number): Item | undefined => items[index % items.length];
+    if ("cancelAfter" in step && step.cancelAfter !== undefined) this.rig.cancelAfter(step.cancelAfter, this.panel);
+
+    switch (step.kind) {
+      case "need words": {
+        const result = await ask(step.request);
+        if (result.status === "failed") return void expect(["cancelled", "no-speech"]).toContain(result.code);
+        const isFile = step.request.endsWith("mp4");
+        const { missing } = await session.transcripts.read(isFile ? { asset: project.assets[0] } : {});
+        return void expect(missing).toEqual([]);
+      }
+      case "transcribe as": {
+        const wasFinished = (await session.transcripts.words()).spoken.get("a")?.complete;
+        const result = await ask(`transcribe ${step.scope} in ${step.language} with the ${step.model} model`);
+        if (result.status === "failed") {
+          expect(result.code).toBe("cancelled");
+          // Of several files, one may have finished. A run that was itself broken off gives way to one that got further.
+          return (key) => step.scope !== "a.mp4" || (key.startsWith("a ") && !wasFinished);
+        }
+        const own = (await words()).filter(({ assetId, confidence }) => assetId === "a" && confidence < 1);
+        for (const word of own) expect(authorOf(word)).toBe(`whisper-${step.model} ${step.language}`);
+        return (key) => step.scope !== "a.mp4" || key.startsWith("a ");
+      }
+      case "translate": {
+        const { status } = await ask("translate a.mp4 to English");
+        if (status === "done") expect((await session.transcripts.words()).translations.get("a")?.complete).toBe(true);
+        return;
+      }
+      case "read": {
+        const { length } = engine.orders;
+        await ask(step.request);
+        return void expect(engine.orders).toHaveLength(length);
+      }
+      case "settings":
+        return void (await transcriptionSettings.update({ model: step.model }));
+      case "correct": {
+        const word = oneOf(await words(), step.pick);
+        if (!word) return;
+        const text = `typed${++this.counter}`;
+        expect((await session.run(correctWords, { words: [sourceRangeOfWord(word)], text })).status).toBe("done");
+        return void this.typed.push({ assetId: word.assetId, start: word.sourceStart, text });
+      }
+      case "undo correction":
+        return void expect((await session.run(stepCorrections, "undo")).status).toBe(
+          this.typed.pop() ? "done" : "failed",
+        );
+      case "name": {
+        const speech = (await session.transcripts.timeline()).recordings.filter(({ kind }) => kind === "speech");
+        const { assetId } = oneOf(speech, step.pick) ?? {};
+        if (!assetId) return;
+        this.names.set(assetId, `Name ${++this.counter}`);
+        return void (await session.run(setRecordings, { assetIds: [assetId], speaker: this.names.get(assetId) }));
+      }
+      case "add": {
+        const { assetId } = step;
+        if (editor.timeline.tracks.some(({ id }) => id === assetId)) return;
+        const end = toSeconds(timelineEnd(editor.timeline));
+        const place =
+          assetId === "song" ? { start: 0, duration: end, trimEnd: 200 - end } : { start: end, duration: 40 };
+        return void editor.record((scene) =>
+          scene.add(makeTrack(assetId, [makeClip({ assetId, kind: "audio", ...place })])),
+        );
+      }
+      case "extend":
+        return void editor.record((scene) =>
+          scene.edit(({ tracks }) => {
+            const clip = tracks.main.elements.at(-1);
+            const more = Math.min(toTicks(step.seconds), clip?.trimEnd ?? 0);
+            const isFree = !tracks.audio.some(({ id }) => id === "b");
+            if (clip && isFree) Object.assign(clip, { duration: clip.duration + more, trimEnd: clip.trimEnd - more });
+          }),
+        );
+      case "cut": {
+        const all = await words();
+        const word = oneOf(all, step.pick);
+        if (!word) return;
+        const result = await session.run(cutWords, { words: [word], seen: editor.timeline });
+        expect(result.text).toMatch(/^Made 1 cut/);
+        return void expect((await words()).map(({ text }) => text)).toEqual(
+          all.filter((other) => other !== word).map(({ text }) => text),
+        );
+      }
+      case "restore": {
+        const cut = oneOf(listCuts(await session.transcripts.timeline()), step.pick);
+        if (!cut) return;
+        const { length } = await words();
+        expect((await session.run(restoreCuts, [cut.id])).text).toBe("Restored 1 cut.");
+        return void expect(await words()).toHaveLength(length + cut.words.length);
+      }
+      case "undo":
+        return void (await editor.undo());
+      case "back up":
+        this.backup = await exportData(project);
+        return;
+      case "import": {
+        const file = step.wipe ? await exportData(project) : this.backup;
+        if (!file) return;
+        const wasFinished = (await session.transcripts.words()).spoken.get("a")?.complete;
+        this.panel.close();
+        if (step.wipe) await deleteProjectData(project);
+        await importData(file);
+        await this.reopen();
+        return (key) => !step.wipe && !(key.startsWith("a ") && wasFinished);
+      }
+      case "reopen":
+        this.panel.close();
+        return void (await this.reopen());
+    }
+  }
+
+  private async reopen(): Promise<void> {
+    this.panel = this.rig.open();
+    await vi.waitUntil(() => !this.panel.agent.log.state.getState().loading, PATIENCE);
+  }
+}
+
+const RUNS = Number(process.env.SEQUENCES ?? 40);
+
+test(
+  "no sequence of actions loses hand work, replaces a transcript unasked, or reports what did not happen",
+  async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.array(stepArbitrary, { minLength: 8, maxLength: 24, size: "max" }), async (steps) => {
+        await transcriptionSettings.update(transcriptionSettings.defaults);
+        const tracks = [makeTrack("main", [makeClip({ trimStart: 20, duration: 15, trimEnd: 55 })])];
+        const sitting = new Sitting(await setUpProject({ recordings: RECORDINGS, tracks }));
+        for (const step of steps) await sitting.take(step);
+      }),
+      { numRuns: RUNS },
+    );
+  },
+  RUNS * 5000,
+);
