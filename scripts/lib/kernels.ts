@@ -15,8 +15,10 @@ export async function compileKernels(replaced: Record<string, string> = {}): Pro
       "index.ts",
       ...["--baseDir", FOLDER, "--outFile", "kernels.wasm", "--runtime", "stub", "--use", "abort=", "--noAssert"],
       ...["--enable", "simd,relaxed-simd,threads", "--importMemory", "--sharedMemory", "--maximumMemory", "65536"],
-      // Binaryen's optimiser moves loads so that the product runs out of registers. V8 optimises the code anyway.
-      ...["-O0", "--debug", "--disableWarning", "201"],
+      // Binaryen's whole optimiser moves loads so that the product runs out of registers. V8 needs only the constants.
+      ...["-O0", "--runPasses", "simplify-globals,precompute-propagate,dce,vacuum,coalesce-locals"],
+      // The names are kept for profiles. Warning 201 is about 64-bit memories.
+      ...["--debug", "--disableWarning", "201"],
     ],
     {
       async readFile(name, folder) {

@@ -40,6 +40,7 @@ export async function inChromium(module: string, args: string[] = []): Promise<C
     response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
     response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
     const file = files.get(request.url);
+    if (request.url === "/favicon.ico") return response.end();
     if (!file) return hub(request, response);
     const type = { "/": "text/html", [`/${KERNELS_FILE}`]: "application/wasm" }[request.url] ?? "text/javascript";
     response.writeHead(200, { "Content-Type": type }).end(file);

@@ -19,29 +19,33 @@ function accumulate(way: i32, weights: v128, inputs: v128, sums: v128, one: v128
   return madd(weights, inputs, sums);
 }
 
-/** Turns the sums of one row and four columns into floats, and stores them. @inline */
-function finish(way: i32, sums: v128, row: usize, columns: usize, out: usize, adds: bool, toAdded: usize): void {
-  let result = sums;
-  if (way !== BY_FLOAT) {
-    const offset = madd(v128.load32_splat(row, 4), v128.load(columns, TOTAL), v128.load(columns, BIAS));
-    result = madd(f32x4.mul(f32x4.convert_i32x4_s(sums), v128.load(columns, SCALE)), v128.load32_splat(row), offset);
-  }
-  v128.store(out, adds ? f32x4.add(result, v128.load(out + toAdded)) : result);
+/** The sums of one row and four columns, as floats. @inline */
+function toFloats(way: i32, sums: v128, row: usize, scale: v128, total: v128, bias: v128): v128 {
+  if (way === BY_FLOAT) return sums;
+  const offset = madd(v128.load32_splat(row, 4), total, bias);
+  return madd(f32x4.mul(f32x4.convert_i32x4_s(sums), scale), v128.load32_splat(row), offset);
 }
 
 /** @inline */
-function finishRow(
-  way: i32,
-  left: v128,
-  right: v128,
-  row: usize,
-  panel: usize,
-  out: usize,
-  adds: bool,
-  toAdded: usize,
+function put(result: v128, out: usize, adds: bool, toAdded: usize): void {
+  v128.store(out, adds ? f32x4.add(result, v128.load(out + toAdded)) : result);
+}
+
+/** Stores four columns of every row. @inline */
+// biome-ignore format: one line for the rows' sums
+function finish(
+  way: i32, rows: i32, group: usize, columns: usize, out: usize, stride: usize, adds: bool, toAdded: usize,
+  s0: v128, s1: v128, s2: v128, s3: v128, s4: v128, s5: v128,
 ): void {
-  finish(way, left, row, panel, out, adds, toAdded);
-  finish(way, right, row, panel + 16, out + 16, adds, toAdded);
+  const scale = v128.load(columns, SCALE);
+  const total = v128.load(columns, TOTAL);
+  const bias = v128.load(columns, BIAS);
+  if (rows > 0) put(toFloats(way, s0, group, scale, total, bias), out, adds, toAdded);
+  if (rows > 1) put(toFloats(way, s1, group + 8, scale, total, bias), out + stride, adds, toAdded);
+  if (rows > 2) put(toFloats(way, s2, group + 16, scale, total, bias), out + 2 * stride, adds, toAdded);
+  if (rows > 3) put(toFloats(way, s3, group + 24, scale, total, bias), out + 3 * stride, adds, toAdded);
+  if (rows > 4) put(toFloats(way, s4, group + 32, scale, total, bias), out + 4 * stride, adds, toAdded);
+  if (rows > 5) put(toFloats(way, s5, group + 40, scale, total, bias), out + 5 * stride, adds, toAdded);
 }
 
 /**
@@ -81,17 +85,12 @@ function tile(
     inputs += GROUP_CELLS;
     weights += PANEL_CELLS;
   } while (weights < end);
-  if (rows > 0) finishRow(way, l0, r0, group, panel, out, adds, toAdded);
-  if (rows > 1) finishRow(way, l1, r1, group + 8, panel, out + stride, adds, toAdded);
-  if (rows > 2) finishRow(way, l2, r2, group + 16, panel, out + 2 * stride, adds, toAdded);
-  if (rows > 3) finishRow(way, l3, r3, group + 24, panel, out + 3 * stride, adds, toAdded);
-  if (rows > 4) finishRow(way, l4, r4, group + 32, panel, out + 4 * stride, adds, toAdded);
-  if (rows > 5) finishRow(way, l5, r5, group + 40, panel, out + 5 * stride, adds, toAdded);
+  finish(way, rows, group, panel, out, stride, adds, toAdded, l0, l1, l2, l3, l4, l5);
+  finish(way, rows, group, panel + 16, out + 16, stride, adds, toAdded, r0, r1, r2, r3, r4, r5);
 }
 
-/** @inline */
-function tiles(
-  way: i32,
+/** `Sum` is the type that products are first added in. It makes one function for each way, so V8 compiles only those that are used. */
+function tiles<Sum>(
   group: usize,
   rows: usize,
   panels: usize,
@@ -102,6 +101,7 @@ function tiles(
   stride: usize,
   added: usize,
 ): void {
+  const way = isFloat<Sum>() ? BY_FLOAT : sizeof<Sum>() === 2 ? BY_PAIRS : BY_DOT;
   const adds = added !== 0;
   const toAdded = added - out;
   for (let panel = panels, to = out; to < out + columns * 4; panel += panelBytes, to += PANEL_CELLS) {
@@ -130,7 +130,7 @@ export function product(
   stride: usize,
   added: usize,
 ): void {
-  if (format === FLOAT32) tiles(BY_FLOAT, group, rows, panels, panelBytes, columns, cells, out, stride, added);
-  else if (PAIRED) tiles(BY_PAIRS, group, rows, panels, panelBytes, columns, cells, out, stride, added);
-  else tiles(BY_DOT, group, rows, panels, panelBytes, columns, cells, out, stride, added);
+  if (format === FLOAT32) tiles<f32>(group, rows, panels, panelBytes, columns, cells, out, stride, added);
+  else if (PAIRED) tiles<i16>(group, rows, panels, panelBytes, columns, cells, out, stride, added);
+  else tiles<i32>(group, rows, panels, panelBytes, columns, cells, out, stride, added);
 }
