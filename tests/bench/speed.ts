@@ -1,24 +1,36 @@
 import { parseArgs } from "node:util";
 import { findModel } from "@/lib/models/catalogue";
 import { startHeadless } from "@/scripts/lib/headless";
+import { WITHOUT_VNNI } from "../support/inference/in-chromium";
 import { speech } from "../support/speech";
 import { PEERS, startBrowserPeer } from "./contenders/browser-peer";
 import type { Contender } from "./contenders/contender";
+import { startFirstRelease } from "./contenders/first-release";
 import { startNativePeer } from "./contenders/native-peer";
 import { countErrors } from "./error-rate";
 import { measure } from "./peak-memory";
 import { type Recording, readSpeechFolder } from "./speech-folder";
 
 const USAGE = `npm run bench -- FOLDER [--model whisper-small] [--only PATTERN] [--peers opencut,tuned]
-  [--peer-models FOLDER] [--python PYTHON_WITH_FASTER_WHISPER] [--native-models FOLDER]`;
+  [--peer-models FOLDER] [--python PYTHON_WITH_FASTER_WHISPER] [--native-models FOLDER]
+  [--first-release UNPACKED_BUILD] [--without-vnni]`;
 
-/** A shorter run shows too much of the machine's noise, so the median of three counts. */
-const STEADY_SECONDS = 60;
+/** The machine's noise only ever slows a run, so the best of these counts. */
+const RUNS = 3;
 
 const text = { type: "string" } as const;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { model: text, only: text, peers: text, python: text, "peer-models": text, "native-models": text },
+  options: {
+    model: text,
+    only: text,
+    peers: text,
+    python: text,
+    "peer-models": text,
+    "native-models": text,
+    "first-release": text,
+    "without-vnni": { type: "boolean" },
+  },
 });
 const modelId = findModel(values.model ?? "whisper-small")?.id;
 const peers = (values.peers ?? Object.keys(PEERS).join()).split(",").filter(Boolean);
@@ -27,7 +39,8 @@ if (positionals.length !== 1 || !modelId || !peers.every((name) => name in PEERS
 const recordings = readSpeechFolder(positionals[0], values.only);
 const warmUp: Recording = { ...speech("guest"), name: "warm-up", path: speech("guest").audio, utterances: [] };
 
-const session = await startHeadless({
+const browser = {
+  args: values["without-vnni"] ? [WITHOUT_VNNI] : [],
   // Playwright turns these off, which would flatter work done in a hidden page.
   ignoreDefaultArgs: [
     "--disable-extensions",
@@ -35,7 +48,8 @@ const session = await startHeadless({
     "--disable-backgrounding-occluded-windows",
     "--disable-renderer-backgrounding",
   ],
-});
+};
+const session = await startHeadless(browser);
 
 const contenders = new Map<string, () => Contender | Promise<Contender>>();
 for (const name of peers) {
@@ -43,6 +57,8 @@ for (const name of peers) {
   contenders.set(name, () => startBrowserPeer(session.context, PEERS[name], modelId, values["peer-models"], all));
 }
 if (values.python) contenders.set("native", () => startNativePeer(values.python, modelId, values["native-models"]));
+if (values["first-release"])
+  contenders.set("0.1.0", () => startFirstRelease(values["first-release"], modelId, browser));
 // Last, because its model stays in memory.
 contenders.set("scribe", () => ({
   transcribe: async ({ path }) => (await session.transcribe(path, { modelId })).fullText,
@@ -55,14 +71,14 @@ try {
     const contender = await start();
     await contender.transcribe(warmUp);
     for (const recording of recordings) {
-      const run = () => measure(session.context, () => contender.transcribe(recording));
-      const runs = [await run()];
-      if (runs[0].seconds < STEADY_SECONDS) runs.push(await run(), await run());
-      const { result, seconds, largestMegabytes } = runs.sort((a, b) => a.seconds - b.seconds)[runs.length >> 1];
+      const runs = [];
+      while (runs.length < RUNS)
+        runs.push(await measure(contender.context ?? session.context, () => contender.transcribe(recording)));
+      const { result, seconds } = runs.toSorted((a, b) => a.seconds - b.seconds)[0];
       const { errors, words } = countErrors(recording.text, result, recording.language);
-      const megabytes = contender.peakMegabytes?.() ?? largestMegabytes;
+      const megabytes = contender.peakMegabytes?.() ?? Math.max(...runs.map((run) => run.largestMegabytes));
       rows.push({ recording, name, seconds, errorRate: (100 * errors) / words, megabytes });
-      console.error(`${name}: ${recording.name} in ${seconds.toFixed(1)} s`);
+      console.error(`${name}: ${recording.name} in ${runs.map((run) => run.seconds.toFixed(1)).join(", ")} s`);
     }
     await contender.close();
   }

@@ -26,7 +26,7 @@ export interface ChromiumWorker {
 /** Runs a module in a worker of Chromium, where it can start the real pool. */
 export async function inChromium(module: string, args: string[] = []): Promise<ChromiumWorker> {
   const bundle = async (contents: string) => {
-    const options = { bundle: true, write: false, format: "esm", alias: { "@": ROOT } } as const;
+    const options = { bundle: true, write: false, format: "esm", external: ["module"], alias: { "@": ROOT } } as const;
     return (await build({ ...options, stdin: { contents, resolveDir: ROOT } })).outputFiles[0].contents;
   };
   const files = new Map<string, Uint8Array>([
