@@ -8,8 +8,8 @@ import { type CaptionStyle, sameStyle } from "@/lib/captions/style";
 import { describeHandMade, placeCaptions } from "@/lib/project/actions/captions";
 import { translateCaptions } from "@/lib/project/actions/translate";
 import { count } from "@/lib/results/wording";
+import { languageName } from "@/lib/speech/languages";
 import { runAction } from "@/lib/stores/run";
-import { languageName } from "@/lib/whisper/languages";
 
 /** Named as the tool is, so that the buttons also wait for a request in the chat. */
 const AT_WORK = { name: "add_captions", silent: true };

@@ -7,8 +7,8 @@ import { Row, Stack } from "@/components/ui/Layout";
 import { Menu, MenuItem } from "@/components/ui/Menu";
 import { writeChapters } from "@/lib/agent/tools/captions/write-chapters";
 import { translateCaptions } from "@/lib/project/actions/translate";
+import { LANGUAGES, languageName } from "@/lib/speech/languages";
 import { runAction, showInChat } from "@/lib/stores/run";
-import { LANGUAGES, languageName } from "@/lib/whisper/languages";
 import { ExportMenu } from "./ExportMenu";
 
 const BY_NAME = LANGUAGES.toSorted((a, b) => languageName(a).localeCompare(languageName(b)));

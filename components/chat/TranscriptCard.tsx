@@ -13,10 +13,10 @@ import { findModel } from "@/lib/models/catalogue";
 import { BACKEND_NAMES } from "@/lib/project/job-progress";
 import { summariseRecording } from "@/lib/project/recording-summary";
 import { sourcesOf } from "@/lib/project/transcripts";
+import { languageName } from "@/lib/speech/languages";
 import { goTo, showInChat } from "@/lib/stores/run";
 import { type Line, toLines } from "@/lib/timeline/lines";
 import { formatClock } from "@/lib/transcript/clock";
-import { languageName } from "@/lib/whisper/languages";
 import type { CardProps } from "./card";
 import styles from "./TranscriptCard.module.css";
 

@@ -1,5 +1,5 @@
 import { MODELS } from "@/lib/models/catalogue";
-import { LANGUAGES, languageName } from "@/lib/whisper/languages";
+import { LANGUAGES, languageName } from "@/lib/speech/languages";
 
 const option = (value: string, label: string) => (
   <option key={value} value={value}>

@@ -1,6 +1,6 @@
 import { findModel } from "@/lib/models/catalogue";
 import type { ProjectContext } from "@/lib/opencut/editor";
-import { findLanguage } from "@/lib/whisper/languages";
+import { findLanguage } from "@/lib/speech/languages";
 import { matchAssets } from "./find-asset";
 
 export interface RequestedTranscription {

@@ -1,8 +1,8 @@
 import { MODELS, type ModelId } from "@/lib/models/catalogue";
 import { Failure } from "@/lib/results/failure";
+import { LANGUAGES, languageName } from "@/lib/speech/languages";
 import type { Recipe } from "@/lib/storage/run";
 import { serverSettings, termsSchema, transcriptionSettings } from "@/lib/storage/transcription-settings";
-import { LANGUAGES, languageName } from "@/lib/whisper/languages";
 
 /** What a request says about how to transcribe. */
 export interface RecipeChoice {

@@ -3,6 +3,8 @@ import { MODELS, type ModelId } from "@/lib/models/catalogue";
 import { installModel } from "@/lib/models/install";
 import { isModelStored } from "@/lib/models/model-store";
 import { Failure } from "@/lib/results/failure";
+import { WhisperEngine } from "@/lib/speech/engine";
+import type { Recognizer } from "@/lib/speech/recognizer";
 import { readKey } from "@/lib/storage/keys";
 import {
   modelAddress,
@@ -10,8 +12,6 @@ import {
   serverSettings,
   transcriptionSettings,
 } from "@/lib/storage/transcription-settings";
-import { WhisperEngine } from "@/lib/whisper/engine";
-import type { Recognizer } from "@/lib/whisper/recognizer";
 import { ModelNeededError } from "./model-needed";
 import { SERVER_KEY_PURPOSE, ServerRecognizer } from "./server/recognizer";
 

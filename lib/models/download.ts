@@ -1,5 +1,5 @@
 import { bytesToHex, concatBytes } from "@noble/hashes/utils.js";
-import { convertTensor } from "@/lib/whisper/weights/quantize";
+import { convertTensor } from "@/lib/speech/whisper/quantize";
 import { type CatalogueEntry, CHECKPOINT_FILE, type Checkpoint, type PinnedFile } from "./catalogue";
 import { Downloader } from "./downloader";
 import { ModelError } from "./model-error";

@@ -1,7 +1,7 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { StoredTensor } from "@/lib/inference/stored-tensor";
-import { assembleModel, type WhisperModel } from "@/lib/whisper/model";
+import { assembleModel, type WhisperModel } from "@/lib/speech/whisper/model";
 import { CATALOGUE, type CatalogueId, MEANING_MODEL, type ModelId, type PinnedFile } from "./catalogue";
 import { ModelError } from "./model-error";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { ENGINE_VERSION } from "@/lib/speech/recognizer";
 import { digest } from "@/lib/transcript/digest";
-import { ENGINE_VERSION } from "@/lib/whisper/recognizer";
 import { type Source, sourceSchema } from "./project-key";
 
 /** Twice the longest recording. An envelope is allocated by such times, so an imported one must not be wild. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DEFAULT_MODEL, HUB_URL, MODEL_IDS } from "@/lib/models/catalogue";
-import { LANGUAGES } from "@/lib/whisper/languages";
+import { LANGUAGES } from "@/lib/speech/languages";
 import { defineSettings } from "./settings";
 
 export const MAX_TERMS = 200;

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { findModel } from "@/lib/models/catalogue";
+import { JSON_FILES, WEIGHTS_FILE } from "@/lib/speech/whisper/model";
 import { joinWords, type Word } from "@/lib/transcript/word";
-import { JSON_FILES, WEIGHTS_FILE } from "@/lib/whisper/model";
 import { cachedHubFile } from "@/scripts/lib/model-mirror";
 import { inChromium, WITHOUT_VNNI } from "../support/inference/in-chromium";
 import { hubPath } from "../support/whisper/checkpoint";

@@ -1,8 +1,8 @@
 import { startPool } from "@/lib/inference/cpu/start-pool";
 import { threadCount } from "@/lib/inference/threads";
 import type { ModelId } from "@/lib/models/catalogue";
-import { TUNING, withoutShortcuts } from "@/lib/whisper/tuning";
-import { Whisper } from "@/lib/whisper/whisper";
+import { TUNING, withoutShortcuts } from "@/lib/speech/whisper/tuning";
+import { Whisper } from "@/lib/speech/whisper/whisper";
 import { type Precision, readCheckpoint } from "../support/whisper/checkpoint";
 import { transcribeSamples } from "../support/whisper/transcribe-samples";
 

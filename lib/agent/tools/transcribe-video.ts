@@ -11,8 +11,8 @@ import { sourcesOf } from "@/lib/project/transcripts";
 import { Failure } from "@/lib/results/failure";
 import { type Done, done, propose, type Result } from "@/lib/results/result";
 import { count } from "@/lib/results/wording";
+import { languageName } from "@/lib/speech/languages";
 import { formatClock } from "@/lib/transcript/clock";
-import { languageName } from "@/lib/whisper/languages";
 import { toChoice, transcriptionArguments } from "./transcription-arguments";
 
 /** A longer transcript would fill a small model's context, so the model is told to read it in parts. */

@@ -2,8 +2,8 @@ import { z } from "zod";
 import type { RecipeChoice } from "@/lib/jobs/recipe";
 import { findModel, MODELS } from "@/lib/models/catalogue";
 import { Failure } from "@/lib/results/failure";
+import { findLanguage } from "@/lib/speech/languages";
 import { termsSchema } from "@/lib/storage/transcription-settings";
-import { findLanguage } from "@/lib/whisper/languages";
 
 export const transcriptionArguments = z.object({
   language: z.string().optional().describe("The spoken language, such as de or German. Detected when left out."),

@@ -1,8 +1,8 @@
 import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
 import { toWaveFile } from "@/lib/audio/wave";
+import { findLanguage } from "@/lib/speech/languages";
+import type { RecognizeOptions, Recognizer, WindowResult } from "@/lib/speech/recognizer";
 import { measureEnvelope, toDecibels } from "@/lib/transcript/envelope";
-import { findLanguage } from "@/lib/whisper/languages";
-import type { RecognizeOptions, Recognizer, WindowResult } from "@/lib/whisper/recognizer";
 import { type Reply, toWords } from "./reply";
 import { post, type Server, ServerError } from "./request";
 

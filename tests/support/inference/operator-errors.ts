@@ -5,7 +5,7 @@ import type { View } from "@/lib/inference/cpu/step-operators";
 import { type Backend, list, type Rows } from "@/lib/inference/operators";
 import { floatMatrix, quantizeMatrix } from "@/lib/inference/quantize";
 import { floatTensor, type StoredTensor } from "@/lib/inference/stored-tensor";
-import { convertTensor } from "@/lib/whisper/weights/quantize";
+import { convertTensor } from "@/lib/speech/whisper/quantize";
 import * as plain from "./plain";
 
 /** Each case's worst row, as its error over its size, and the most that it may be. */

@@ -1,8 +1,8 @@
 import { floatTensor, type StoredTensor } from "@/lib/inference/stored-tensor";
 import { MODELS, type ModelId } from "@/lib/models/catalogue";
 import { HEADER_BYTES, parseHeader, toFloats } from "@/lib/models/safetensors";
-import { assembleModel, WEIGHTS_FILE, type WhisperModel } from "@/lib/whisper/model";
-import { convertTensor, isMatrix } from "@/lib/whisper/weights/quantize";
+import { assembleModel, WEIGHTS_FILE, type WhisperModel } from "@/lib/speech/whisper/model";
+import { convertTensor, isMatrix } from "@/lib/speech/whisper/quantize";
 
 export type Precision = "int8" | "float32";
 

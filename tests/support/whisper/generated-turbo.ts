@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { Float16Array } from "@petamoriken/float16";
 import { MODELS, type ModelInfo } from "@/lib/models/catalogue";
 import { digestOf } from "@/lib/models/download";
-import { LANGUAGES } from "@/lib/whisper/languages";
+import { LANGUAGES } from "@/lib/speech/languages";
 import { cachedHubFile } from "@/scripts/lib/model-mirror";
 
 const WIDTH = 64;

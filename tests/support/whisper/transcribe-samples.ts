@@ -1,9 +1,9 @@
 import { cutWindows } from "@/lib/audio/windows";
+import type { RecognizeOptions } from "@/lib/speech/recognizer";
+import { inOrder } from "@/lib/speech/whisper/habits";
+import { Transcription } from "@/lib/speech/whisper/transcription";
+import type { Whisper } from "@/lib/speech/whisper/whisper";
 import type { Word } from "@/lib/transcript/word";
-import { inOrder } from "@/lib/whisper/habits";
-import type { RecognizeOptions } from "@/lib/whisper/recognizer";
-import { Transcription } from "@/lib/whisper/transcription";
-import type { Whisper } from "@/lib/whisper/whisper";
 
 /** What a job does with a recording, without the workers around it. */
 export async function transcribeSamples(

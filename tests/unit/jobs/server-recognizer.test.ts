@@ -1,7 +1,7 @@
 import { afterEach, expect, test } from "vitest";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import { ServerRecognizer } from "@/lib/jobs/server/recognizer";
-import type { RecognizeOptions, WindowResult } from "@/lib/whisper/recognizer";
+import type { RecognizeOptions, WindowResult } from "@/lib/speech/recognizer";
 import { type Answer, oneWord, startTranscriptionServer } from "../../support/transcription-server";
 
 const KEY = "sk-not-a-real-key";

@@ -12,9 +12,9 @@ import {
   readPieces,
   readStoredModel,
 } from "@/lib/models/model-store";
+import { TUNING } from "@/lib/speech/whisper/tuning";
+import { Whisper } from "@/lib/speech/whisper/whisper";
 import { joinWords } from "@/lib/transcript/word";
-import { TUNING } from "@/lib/whisper/tuning";
-import { Whisper } from "@/lib/whisper/whisper";
 import { nodePool } from "../../support/inference/node-pool";
 import { speech } from "../../support/speech";
 import { generateTurbo } from "../../support/whisper/generated-turbo";

@@ -4,7 +4,7 @@ import { assetArgument, findScope } from "@/lib/agent/tools/transcript/scope";
 import { FORMAT_NAMES } from "@/lib/captions/formats";
 import * as translation from "@/lib/project/actions/translate";
 import { failed, propose } from "@/lib/results/result";
-import { findLanguage, LANGUAGES, languageName } from "@/lib/whisper/languages";
+import { findLanguage, LANGUAGES, languageName } from "@/lib/speech/languages";
 
 const parameters = z.object({
   language: z.string().describe("To translate into, such as es or Spanish."),

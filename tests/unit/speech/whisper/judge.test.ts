@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { isInvented } from "@/lib/whisper/judge";
-import type { Reading } from "@/lib/whisper/whisper";
+import { isInvented } from "@/lib/speech/whisper/judge";
+import type { Reading } from "@/lib/speech/whisper/whisper";
 
 /** "Thank you." as turbo writes it, which has no use for the no-speech token. */
 const thanks = (english: number, firstToken: number) =>

@@ -1,8 +1,8 @@
 import "fake-indexeddb/auto";
 import { expect, test, vi } from "vitest";
 import type { BackendName } from "@/lib/inference/operators";
-import { WhisperEngine } from "@/lib/whisper/engine";
-import { inOrder } from "@/lib/whisper/habits";
+import { WhisperEngine } from "@/lib/speech/engine";
+import { inOrder } from "@/lib/speech/whisper/habits";
 
 interface Gpu {
   /** The CPU takes 10. */

@@ -2,9 +2,9 @@ import { voicingOf } from "@/lib/audio/voice";
 import { ENVELOPE_RATE } from "@/lib/transcript/envelope";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import type { Word } from "@/lib/transcript/word";
-import { LANGUAGES } from "./languages";
+import { LANGUAGES } from "../languages";
+import { lengthOf, type Passage, partOf, secondsOfSound, trimmed } from "../passage";
 import type { Heard } from "./listen";
-import { lengthOf, type Passage, partOf, secondsOfSound, trimmed } from "./passage";
 import { meanLog, type Reading } from "./whisper";
 
 /** What Whisper calls music and noise, having heard little else under these names. */

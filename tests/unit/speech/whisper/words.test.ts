@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findModel } from "@/lib/models/catalogue";
+import { findLanguage, LANGUAGES, languageName } from "@/lib/speech/languages";
+import { alignWords } from "@/lib/speech/whisper/align";
+import { checkHesitations } from "@/lib/speech/whisper/hesitations";
+import { mergeFrames } from "@/lib/speech/whisper/merge-frames";
+import { beforeLoop, fillGap } from "@/lib/speech/whisper/repeats";
+import { splitWords } from "@/lib/speech/whisper/split-words";
+import { Vocabulary } from "@/lib/speech/whisper/vocabulary";
 import { joinWords, type Word } from "@/lib/transcript/word";
-import { alignWords } from "@/lib/whisper/align";
-import { checkHesitations } from "@/lib/whisper/hesitations";
-import { findLanguage, LANGUAGES, languageName } from "@/lib/whisper/languages";
-import { mergeFrames } from "@/lib/whisper/merge-frames";
-import { beforeLoop, fillGap } from "@/lib/whisper/repeats";
-import { splitWords } from "@/lib/whisper/split-words";
-import { Vocabulary } from "@/lib/whisper/vocabulary";
-import { readHubModel } from "../../support/whisper/hub-model";
+import { readHubModel } from "../../../support/whisper/hub-model";
 
 const spoken = (text: string, from = 0): Word[] =>
   text.split(" ").map((word, index) => ({

@@ -1,7 +1,7 @@
 import type { View } from "@/lib/inference/cpu/step-operators";
 import type { TimeRange } from "@/lib/transcript/time-range";
+import { LANGUAGES } from "../languages";
 import type { Decoder, Memory } from "./decoder";
-import { LANGUAGES } from "./languages";
 import { FRAMES_PER_SECOND, type WhisperModel } from "./model";
 
 /** Above this probability of the no-speech token, nothing is written. */

@@ -3,6 +3,8 @@ import { level } from "@/lib/audio/level";
 import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
 import { soundOf } from "@/lib/audio/voice";
 import type { Word } from "@/lib/transcript/word";
+import { halves, lengthOf, type Passage, secondsOfSound, splitAtPause } from "../passage";
+import type { RecognizeOptions } from "../recognizer";
 import { type Answer, type Habits, isHesitant } from "./habits";
 import { HESITATIONS, hasHesitation, LEAST_CUE } from "./hesitations";
 import {
@@ -16,8 +18,6 @@ import {
   oddsOf,
   scoreOf,
 } from "./judge";
-import { halves, lengthOf, type Passage, secondsOfSound, splitAtPause } from "./passage";
-import type { RecognizeOptions } from "./recognizer";
 import { beforeLoop, fillGap } from "./repeats";
 import { type Encoded, meanLog, type Reading, type Whisper } from "./whisper";
 

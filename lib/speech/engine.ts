@@ -5,10 +5,10 @@ import { WorkerHandle } from "@/lib/messaging/worker-handle";
 import type { ModelId } from "@/lib/models/catalogue";
 import { readGpuVerdict, writeGpuVerdict } from "@/lib/models/model-store";
 import { findGpu, isRightAndFaster, LEAST_TRIAL_WORDS, type Trial } from "./gpu-check";
-import { type Habits, inOrder } from "./habits";
 import type { RecognizeOptions, Recognizer, WindowResult } from "./recognizer";
-import { TUNING } from "./tuning";
-import type { WhisperWorker } from "./whisper.worker";
+import { type Habits, inOrder } from "./whisper/habits";
+import { TUNING } from "./whisper/tuning";
+import type { WhisperWorker } from "./whisper/whisper.worker";
 
 export interface LoadedModel extends Recognizer {
   /** It can change during a job. */
@@ -30,7 +30,9 @@ const TRIAL_ALLOWANCE_SECONDS = 45;
 const TRIAL_VERSION = 2;
 
 const startWorker = (): Handle =>
-  new WorkerHandle<WhisperWorker>(new Worker(new URL("./whisper.worker.ts", import.meta.url), { type: "module" }));
+  new WorkerHandle<WhisperWorker>(
+    new Worker(new URL("./whisper/whisper.worker.ts", import.meta.url), { type: "module" }),
+  );
 
 /** Keeps one model loaded in a worker, on the back end that is best on this machine. */
 export class WhisperEngine {

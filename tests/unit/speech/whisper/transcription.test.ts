@@ -1,16 +1,16 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import type { Pool } from "@/lib/inference/cpu/pool";
+import { Transcription } from "@/lib/speech/whisper/transcription";
+import { TUNING } from "@/lib/speech/whisper/tuning";
+import { Whisper } from "@/lib/speech/whisper/whisper";
 import { joinWords, type Word } from "@/lib/transcript/word";
-import { Transcription } from "@/lib/whisper/transcription";
-import { TUNING } from "@/lib/whisper/tuning";
-import { Whisper } from "@/lib/whisper/whisper";
-import { countErrors } from "../../bench/error-rate";
-import { nodePool } from "../../support/inference/node-pool";
-import { speech } from "../../support/speech";
-import { readHubModel } from "../../support/whisper/hub-model";
-import { readAudio } from "../../support/whisper/read-audio";
-import { transcribeSamples } from "../../support/whisper/transcribe-samples";
+import { countErrors } from "../../../bench/error-rate";
+import { nodePool } from "../../../support/inference/node-pool";
+import { speech } from "../../../support/speech";
+import { readHubModel } from "../../../support/whisper/hub-model";
+import { readAudio } from "../../../support/whisper/read-audio";
+import { transcribeSamples } from "../../../support/whisper/transcribe-samples";
 
 let pool: Pool;
 let whisper: Whisper;

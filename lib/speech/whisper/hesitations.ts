@@ -1,6 +1,6 @@
 import { isFiller } from "@/lib/transcript/fillers";
 import type { Word } from "@/lib/transcript/word";
-import { type Passage, partOf, secondsOfSound } from "./passage";
+import { type Passage, partOf, secondsOfSound } from "../passage";
 
 interface Hesitations {
   /** Whisper leaves hesitations out, unless the text before the window has them too. */
