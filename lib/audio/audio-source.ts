@@ -2,8 +2,8 @@ import { WorkerHandle } from "@/lib/messaging/worker-handle";
 import type { WindowSelection } from "./select-windows";
 import type { AudioInfo, MeasuredWindow, ReadReport, WindowReader } from "./window-reader";
 
-/** Enough that Whisper seldom waits, and few enough that memory does not grow with the recording. */
-const WINDOWS_AHEAD = 4;
+/** A recogniser takes several windows at once by itself. Decoding more would only delay the first text. */
+const WINDOWS_AHEAD = 1;
 
 export interface AudioSource extends AudioInfo {
   /** Starts decoding at once. `report` is filled in by the time the windows end. */

@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { discard } from "../discard";
 import { matrixShape, type StoredTensors, tensorOf } from "../stored-tensor";
 import { FLOAT32, INT8, PANEL_COLUMNS } from "./layout";
 import type { Pool } from "./pool";
@@ -68,9 +69,9 @@ export class Weights {
   ): Kind {
     weight.loading = this.inTurn(async () => {
       const buffers = await Promise.all(names.map((name) => this.tensors.get(name)?.data.arrayBuffer()));
-      place(buffers.map((buffer) => buffer && new Uint8Array(buffer)));
-      // Left to the collector, these would double the memory that loading takes. Node 20 has no `transfer`.
-      for (const buffer of buffers) buffer?.transfer?.(0);
+      const parts = buffers.map((buffer) => buffer && new Uint8Array(buffer));
+      place(parts);
+      for (const part of parts) if (part) discard(part);
       weight.loading = undefined;
     });
     // The failure is thrown to the program that needs this weight.

@@ -1,6 +1,7 @@
 import type { CpuBackend } from "@/lib/inference/cpu/cpu-backend";
 import type { KeyCache } from "@/lib/inference/cpu/key-cache";
 import type { StepOperators, View } from "@/lib/inference/cpu/step-operators";
+import { discard } from "@/lib/inference/discard";
 import { nextTask } from "@/lib/inference/next-task";
 import { list, type Rows, type Tensor } from "@/lib/inference/operators";
 import { floatTensor, matrixShape, type StoredTensor, tensorOf } from "@/lib/inference/stored-tensor";
@@ -77,7 +78,7 @@ export class Decoder {
     );
   }
 
-  /** The caller frees its caches. */
+  /** Uses up the states. The caller frees the caches. */
   async remember({ states, ...sizes }: Frames): Promise<Memory> {
     const caches = this.createCaches("filled");
     await this.cpu.run(
@@ -90,6 +91,7 @@ export class Decoder {
       },
       { audio: { data: states, width: this.model.shape.d_model }, bias: list(sizeBias(sizes)) },
     );
+    discard(states);
     return { ...sizes, caches };
   }
 

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
+import { discard } from "@/lib/inference/discard";
 import { type Backend, list, type Program, type Tensor } from "@/lib/inference/operators";
 import { feedForward, selfProjections } from "./layers";
 import { logMel } from "./log-mel";
@@ -63,6 +64,7 @@ export class Encoder {
       for (const [index, stage] of this.stages.entries()) {
         const inputs = { states: { data: frames.states, width: this.shape.d_model }, bias: list(sizeBias(frames)) };
         frames = { ...frames, states: (await this.backend.run(stage, inputs)).states.data };
+        discard(inputs.states.data);
         const share = this.tuning.merges[index]?.[1];
         if (share && merge && audible >= LEAST_MERGED_FRAMES) frames = mergeFrames(frames, Math.ceil(audible * share));
       }
@@ -81,11 +83,13 @@ export class Encoder {
       positions.push(start + Math.floor(size / 2));
       sizes.push(size);
     }
+    const mel = await logMel(this.cpu, samples, 2 * audible);
     const { states } = await this.backend.run(front, {
-      mel: await logMel(this.cpu, samples, 2 * audible),
+      mel,
       sources: list(Int32Array.from(sources)),
       positions: list(Int32Array.from(positions)),
     });
+    discard(mel.data);
     return { states: states.data, sizes, audible };
   }
 }

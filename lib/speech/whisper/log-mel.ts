@@ -1,4 +1,5 @@
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
+import { discard } from "@/lib/inference/discard";
 import type { Backend, Program, Rows } from "@/lib/inference/operators";
 import { floatTensor, type StoredTensor } from "@/lib/inference/stored-tensor";
 
@@ -33,6 +34,7 @@ export async function logMel(backend: Backend, samples: Float32Array, frames: nu
   for (let at = end; at < padded.length; at++) padded[at] = padded[2 * (end - 1) - at] as number;
 
   const { logs } = await backend.run(spectrogram, { samples: { data: padded, width: ROW } });
+  discard(padded);
   const { data } = logs;
   let loudest = Number.NEGATIVE_INFINITY;
   for (let at = 0; at < data.length; at++) if ((data[at] as number) > loudest) loudest = data[at] as number;
