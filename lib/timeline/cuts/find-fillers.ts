@@ -39,6 +39,6 @@ export function findFillers(transcript: TimelineTranscript): Suggestion[] {
     .flatMap((span) => {
       const cut = fitToWords(transcript, span);
       const removed = cut ? spokenIn(transcript, cut) : [];
-      return cut && removed.length > 0 && removed.every(isHesitation) ? [suggest(transcript, cut)] : [];
+      return cut && removed.length > 0 && removed.every(isHesitation) ? [suggest(cut)] : [];
     });
 }

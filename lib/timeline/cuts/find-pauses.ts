@@ -1,6 +1,6 @@
 import { mergeRanges, subtractRanges } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
-import { sourceRangeOf, timelineRangeOf, toTimelineTime } from "../clip-time";
+import { timelineRangeOf } from "../clip-time";
 import type { TimelineTranscript } from "../projection";
 import { type Clip, toSeconds } from "../snapshot";
 import { inSeconds, timelineEnd, toFrameRanges } from "./frames";
@@ -8,6 +8,7 @@ import { SLIVER_TICKS } from "./slivers";
 import { findSounds } from "./sounds";
 import { overlapping } from "./spoken";
 import { type Suggestion, suggest } from "./suggestion";
+import { playedIn } from "./wordless";
 
 export interface PauseOptions {
   /** Pauses from this many seconds on are shortened. */
@@ -16,18 +17,17 @@ export interface PauseOptions {
   shortenTo: number;
 }
 
+const NATURAL_PAUSE_SECONDS = 0.4;
+
+/** What is left of a pause unless the user says otherwise. */
+export const naturalLength = (longerThan: number): number => Math.min(NATURAL_PAUSE_SECONDS, longerThan / 2);
+
 /** A longer pause may be a silent demonstration. */
 const LONG_PAUSE_SECONDS = 5;
 
 /** In timeline seconds. A clip that has no transcript counts as sound throughout. */
-function soundsIn(clip: Clip, sounds: readonly TimeRange[] | undefined): TimeRange[] {
-  const bounds = timelineRangeOf(clip);
-  if (!sounds) return [bounds];
-  return overlapping(sounds, sourceRangeOf(clip)).map(({ start, end }) => ({
-    start: Math.max(bounds.start, toTimelineTime(clip, start)),
-    end: Math.min(bounds.end, toTimelineTime(clip, end)),
-  }));
-}
+const soundsIn = (clip: Clip, sounds?: readonly TimeRange[]) =>
+  sounds ? playedIn(clip, sounds) : [timelineRangeOf(clip)];
 
 /** The middles of the stretches that are quiet on every speaking track. */
 export function findPauses(transcript: TimelineTranscript, { longerThan, shortenTo }: PauseOptions): Suggestion[] {
@@ -52,7 +52,7 @@ export function findPauses(transcript: TimelineTranscript, { longerThan, shorten
           if (overlapping(unrecorded, cut).length > 0)
             doubt = `${remark} outside the recording, perhaps an intro or a montage`;
           else if (end - start > LONG_PAUSE_SECONDS) doubt = `${remark}, perhaps a silent demonstration`;
-          return suggest(transcript, cut, { remark, doubt });
+          return suggest(cut, { remark, doubt });
         });
     });
 }

@@ -28,13 +28,7 @@ export function findRetakes(transcript: TimelineTranscript): Suggestion[] {
         });
         if (!cut || cut.end === cut.start) return [];
         const isDialogue = spokenIn(transcript, cut).some(({ speaker }) => speaker !== words[0]?.speaker);
-        return [
-          suggest(
-            transcript,
-            cut,
-            isDialogue ? { doubt: "Said again, but someone else speaks here too" } : REMARKS[kind],
-          ),
-        ];
+        return [suggest(cut, isDialogue ? { doubt: "Said again, but someone else speaks here too" } : REMARKS[kind])];
       }),
     )
     .sort((a, b) => a.start - b.start);

@@ -1,14 +1,21 @@
 import { formatClock } from "@/lib/transcript/clock";
 import { firstIndex } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
-import { isMeasured } from "@/lib/transcript/word";
+import { isMeasured, joinWords } from "@/lib/transcript/word";
 import type { TimelineTranscript } from "../projection";
 import type { TimelineWord } from "../timeline-word";
 import { spanOf, spokenIn, wordsAround } from "./spoken";
-import { quote } from "./suggestion";
 
 /** The most words that advice adds to a selection. More guesses in a row than this are a passage with no word times. */
 const MOST_ADDED_WORDS = 24;
+
+/** A long passage is named by this many words at each end. */
+const END_WORDS = 30;
+
+const quote = (words: readonly TimelineWord[]) =>
+  words.length > 2 * END_WORDS
+    ? `${joinWords(words.slice(0, END_WORDS))} […] ${joinWords(words.slice(-END_WORDS))}`
+    : joinWords(words);
 
 /** The words whose times are only a guess where a range starts or ends. */
 export function guessedEdges(

@@ -1,4 +1,4 @@
-import { ENVELOPE_RATE, toDecibels } from "@/lib/transcript/envelope";
+import { ENVELOPE_RATE, type Envelope, toDecibels } from "@/lib/transcript/envelope";
 import { mergeRanges, subtractRanges } from "@/lib/transcript/ranges";
 import type { SourceTranscript } from "@/lib/transcript/source-transcript";
 import type { TimeRange } from "@/lib/transcript/time-range";
@@ -46,19 +46,29 @@ function loudRanges({ envelope }: SourceTranscript, threshold: number): TimeRang
   return ranges;
 }
 
-/** Where a recording is not quiet, in order: its words, any other sound, and whatever has not been listened to. */
-export function findSounds(source: SourceTranscript): TimeRange[] {
+/** By envelope, which a correction leaves as it is. */
+const loud = new WeakMap<Envelope, TimeRange[]>();
+
+/** Where a recording is not quiet, in order: its words, with any other sound but a lone click. */
+export function findLoud(source: SourceTranscript): TimeRange[] {
+  let ranges = loud.get(source.envelope);
+  if (ranges) return ranges;
   const speech = percentile(source, source.words, 0.75) ?? USUAL_SPEECH_DECIBELS;
   const noise = percentile(source, source.covered, 0.05) ?? toDecibels(0);
   const aboveNoise = Math.min(QUIET.aboveNoise, (speech - noise) * NOISY_SHARE);
   const threshold = Math.max(speech - QUIET.belowSpeech, noise + aboveNoise);
-  // A whisper can be quieter than the threshold, so words count whatever their level.
-  const { words } = source;
   const isClick = (range: TimeRange) =>
     range.end - range.start < CLICK_SECONDS && toDecibels(Math.max(...framesOf(source, range))) < speech;
-  const heard = mergeRanges([...loudRanges(source, threshold), ...words], BURST_GAP_SECONDS).filter(
+  // A whisper can be quieter than the threshold, so words count whatever their level.
+  ranges = mergeRanges([...loudRanges(source, threshold), ...source.words], BURST_GAP_SECONDS).filter(
     (range) => !isClick(range),
   );
+  loud.set(source.envelope, ranges);
+  return ranges;
+}
+
+/** All of a recording that is no pause, in order: what is loud, every word, and whatever has not been listened to. */
+export function findSounds(source: SourceTranscript): TimeRange[] {
   const unknown = subtractRanges([{ start: 0, end: Number.POSITIVE_INFINITY }], source.covered);
-  return mergeRanges([...heard, ...words, ...unknown]);
+  return mergeRanges([...findLoud(source), ...source.words, ...unknown]);
 }

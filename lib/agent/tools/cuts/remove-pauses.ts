@@ -3,10 +3,8 @@ import { defineTool } from "@/lib/agent/tool";
 import { cutTicked } from "@/lib/project/actions/cuts";
 import { toItem } from "@/lib/project/review";
 import { failed } from "@/lib/results/result";
-import { findPauses } from "@/lib/timeline/cuts/find-pauses";
+import { findPauses, naturalLength } from "@/lib/timeline/cuts/find-pauses";
 import { proposeReview, requireSpeech } from "./propose-review";
-
-const NATURAL_PAUSE_SECONDS = 0.4;
 
 const AMOUNT = String.raw`(?:\d*\.?\d+|a|one|two|three|half a) ?(?:ms|milliseconds?|s|secs?|seconds?)?`;
 const LIMITS = `(?:(?:(?:that are )?longer than|over|above|of more than) )?(?<longerThan>${AMOUNT})?(?: ?(?:down )?to (?<shortenTo>${AMOUNT}))?`;
@@ -52,7 +50,7 @@ export const removePauses = defineTool({
   example: "Shorten pauses longer than 1 second",
   resumable: true,
   reviewed: true,
-  async run({ longerThan, shortenTo = Math.min(NATURAL_PAUSE_SECONDS, longerThan / 2) }, context) {
+  async run({ longerThan, shortenTo = naturalLength(longerThan) }, context) {
     if (shortenTo >= longerThan)
       return failed("bad-argument", `A pause of ${longerThan} s cannot be shortened to ${shortenTo} s.`);
     const transcript = await requireSpeech(context);

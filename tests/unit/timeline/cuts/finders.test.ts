@@ -5,16 +5,20 @@ import { findFillers } from "@/lib/timeline/cuts/find-fillers";
 import { findPauses } from "@/lib/timeline/cuts/find-pauses";
 import { findRetakes } from "@/lib/timeline/cuts/find-retakes";
 import { spanOf, spokenIn } from "@/lib/timeline/cuts/spoken";
-import { projectTimeline } from "@/lib/timeline/projection";
+import { projectTimeline, type TimelineTranscript } from "@/lib/timeline/projection";
 import { toTicks } from "@/lib/timeline/snapshot";
 import { toLevel } from "@/lib/transcript/envelope";
 import type { SourceTranscript } from "@/lib/transcript/source-transcript";
 import type { TimeRange } from "@/lib/transcript/time-range";
+import { joinWords } from "@/lib/transcript/word";
 import { wordsArbitrary } from "@/tests/support/arbitraries";
 import { makeClip, makeSource, makeTimeline, makeTrack, makeTranscript, speak } from "@/tests/support/timeline";
 
 const onTimeline = (source: SourceTranscript, clip: Parameters<typeof makeClip>[0] = {}) =>
   projectTimeline(makeTimeline([makeTrack("main", [makeClip(clip)])]), new Map([["a", source]]));
+
+const withText = (find: typeof findRetakes, transcript: TimelineTranscript) =>
+  find(transcript).map((found) => ({ ...found, text: joinWords(spokenIn(transcript, found)) }));
 
 function withSound(source: SourceTranscript, start: number, end: number, decibels: number): SourceTranscript {
   return {
@@ -143,7 +147,7 @@ describe("pauses", () => {
 
 describe("fillers", () => {
   const fillersOf = (...voices: Parameters<typeof makeTranscript>) =>
-    findFillers(makeTranscript(...voices)).map(({ text }) => text);
+    withText(findFillers, makeTranscript(...voices)).map(({ text }) => text);
 
   test("are found by language, and a run of them is one cut", () => {
     expect(fillersOf(speak("So, um, uh, we start. Er, now."))).toEqual(["um, uh,", "Er,"]);
@@ -158,7 +162,7 @@ describe("fillers", () => {
 
 describe("retakes", () => {
   const retakesOf = (...texts: string[]) =>
-    findRetakes(makeTranscript(...texts.map((text) => speak(text)))).map(({ text, ticked }) =>
+    withText(findRetakes, makeTranscript(...texts.map((text) => speak(text)))).map(({ text, ticked }) =>
       ticked ? text : `? ${text}`,
     );
 
