@@ -1,4 +1,4 @@
-// Measures inside real OpenCut: OPENCUT_URL=... npm run bench:opencut -- [job|apply|export|unmixed]
+// Measures inside real OpenCut: OPENCUT_URL=... npm run bench:opencut -- [job|apply|series|export|unmixed]
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Asset } from "@/lib/opencut/editor";
@@ -103,6 +103,57 @@ function timeApply(cuts: number): Promise<object> {
   });
 }
 
+/** Deletes a word near the start every half second, which moves every later clip, as a queue of actions would. */
+function timeSeries(cuts: number): Promise<object> {
+  return withRecording(60, async (session) => {
+    const { editor, clipId } = session;
+    const probe = await openProbe(session);
+    const { id: trackId } = (await editor.scene()).tracks.main;
+    // About the size of the notes that real cuts leave.
+    const records = Array.from({ length: cuts }, (_, id) => ({ id, parts: Array(30).fill({ offset: 1_000_000 }) }));
+    await probe.apply([
+      ...cutEvenly(clipId, cuts, 3600 / cuts, 0.5),
+      { type: "setTrackNote", trackId, note: { records } },
+    ]);
+    await editor.page.waitForTimeout(3000);
+    const { shown, saved } = await probe.withEditor(async (own, word) => {
+      const times = { shown: [] as number[], saved: [] as number[] };
+      const saves = [];
+      const start = performance.now();
+      for (let index = 0; index < 20; index++) {
+        const pressed = start + index * 500;
+        await scheduler.postTask(() => {}, { delay: Math.max(0, pressed - performance.now()) });
+        const { projectId, sceneId, revision, tracks } = await own.getTimeline();
+        const [main] = tracks;
+        const operations = (main?.clips ?? []).slice(index).map(
+          ({ id, start, duration }, at): Operation => ({
+            type: "slice",
+            clipId: id,
+            pieces: [
+              at > 0
+                ? { offset: 0, duration, start: start - word }
+                : { offset: word, duration: duration - word, start },
+            ],
+          }),
+        );
+        operations.push({ type: "setTrackNote", trackId: main?.id ?? "", note: { ...main?.note, index } });
+        const { promise, resolve, reject } = Promise.withResolvers();
+        const applied = own.apply({ projectId, sceneId, revision, operations }, resolve);
+        saves.push(applied.then(() => times.saved.push(performance.now() - pressed), reject));
+        await promise;
+        times.shown.push(performance.now() - pressed);
+      }
+      await Promise.all(saves);
+      return times;
+    }, toTicks(0.3));
+    const summary = (times: number[]) => {
+      const sorted = times.toSorted((a, b) => a - b).map(Math.round);
+      return `${sorted[sorted.length >> 1]} (${sorted.at(-1)})`;
+    };
+    return { clips: cuts, "shown, median (worst) ms": summary(shown), [`${saved.length} saved, ms`]: summary(saved) };
+  });
+}
+
 function timeExport(minutes: number, cuts: number, mixed: boolean): Promise<object> {
   return withRecording(minutes, async (session) => {
     const { extension, editor, clipId } = session;
@@ -138,6 +189,7 @@ function timeExport(minutes: number, cuts: number, mixed: boolean): Promise<obje
 const RUNS: Record<string, (() => Promise<object>)[]> = {
   job: [() => timePanelJob(process.env.OPENCUT_URL, FOLDER)],
   apply: [100, 1000].map((cuts) => () => timeApply(cuts)),
+  series: [() => timeSeries(640)],
   export: [0, 300].map((cuts) => () => timeExport(30, cuts, true)),
   unmixed: [0, 5, 15].map((cuts) => () => timeExport(5, cuts, false)),
 };
