@@ -15,17 +15,25 @@ async function fetchMixer(): Promise<Blob> {
   return (await fetch(browser.runtime.getURL("/mixer.js"))).blob();
 }
 
-/** Joins each port that an extension page opens to a channel of its own into the page. It opens none itself. */
+/**
+ * Joins each port that an extension page opens to a channel of its own into the page. It opens none itself.
+ * The channel's first message names the event in which the page answers. Unlike a message, an event arrives at once,
+ * so the panel gets a new timeline before OpenCut spends this thread on drawing it.
+ */
 export function startRelay(signal: AbortSignal): void {
   function connect(port: Browser.runtime.Port): void {
     if (port.name !== CHANNEL || signal.aborted) return;
     const page = offerPort(CHANNEL);
-    page.onmessage = ({ data }) =>
-      port.postMessage({ ...sanitize(data), origin: location.origin } satisfies RelayPacket);
+    const eventType = `${CHANNEL}:${Math.random()}`;
+    const forward = (event: Event) =>
+      port.postMessage({ ...sanitize((event as CustomEvent).detail), origin: location.origin } satisfies RelayPacket);
+    document.addEventListener(eventType, forward);
+    page.postMessage(eventType);
     port.onMessage.addListener((request) => page.postMessage(request));
 
     const hangUp = () => {
       signal.removeEventListener("abort", hangUp);
+      document.removeEventListener(eventType, forward);
       page.postMessage(null);
       page.close();
       // Left over from before an update, this script has no extension to say goodbye to.

@@ -19,10 +19,14 @@ function impersonate({ channel, answers }: { channel: string; answers: Record<st
   addEventListener("message", ({ data, ports: [port] }) => {
     impostor.heard.push(data);
     if (data !== channel || !port) return;
-    const post = port.postMessage.bind(port);
-    port.postMessage = () => {};
-    impostor.port = { postMessage: post } as MessagePort;
+    const post = (detail: unknown) => document.dispatchEvent(new CustomEvent(eventType, { detail }));
+    let eventType = "";
     port.onmessage = ({ data: request }) => {
+      if (typeof request === "string") {
+        eventType = request;
+        impostor.port = { postMessage: post } as MessagePort;
+        return;
+      }
       impostor.heard.push(request);
       if (request) post({ json: JSON.stringify({ type: "reply", id: request.id, value: answers[request.method] }) });
     };
@@ -54,7 +58,7 @@ test("a page that poses as an editor starts nothing and learns nothing", async (
   await page.goto(`${other.url}/blank`);
   await page.evaluate(impersonate, {
     channel: CHANNEL,
-    answers: { getContext: context, getTimeline: timeline, getAssetFile: "no file" },
+    answers: { getContext: context, getAssetFile: "no file" },
   });
   const fooled = await extension.openPanel({ page });
   await page.waitForFunction(() => impostor.port);

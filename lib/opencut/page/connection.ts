@@ -39,11 +39,11 @@ const HANDLERS: {
   redo: ({ project }, _, reporter) => stepHistory(project.metadata.id, "redo", reporter),
 };
 
-function serve(port: MessagePort, signal: AbortSignal): void {
+function serve(port: MessagePort, eventType: string, signal: AbortSignal): void {
   const hungUp = new AbortController();
   const running = new Map<number, AbortController>();
   const send = (message: PageMessage, file?: File) =>
-    port.postMessage({ json: JSON.stringify(message), file } satisfies PagePacket);
+    document.dispatchEvent(new CustomEvent<PagePacket>(eventType, { detail: { json: JSON.stringify(message), file } }));
   const reportChanges = watchEditor(send, AbortSignal.any([signal, hungUp.signal]));
 
   /** The panel learns of every change before it hears from a call, so no answer has to carry a timeline. */
@@ -79,5 +79,8 @@ function serve(port: MessagePort, signal: AbortSignal): void {
 
 /** Serves each connection that the relay hands over. Until one comes, the page is left alone. */
 export function acceptConnections(signal: AbortSignal): void {
-  acceptPorts(CHANNEL, (port) => serve(port, signal), signal);
+  const accept = (port: MessagePort) => {
+    port.onmessage = ({ data: eventType }: MessageEvent<string>) => serve(port, eventType, signal);
+  };
+  acceptPorts(CHANNEL, accept, signal);
 }

@@ -3,7 +3,7 @@ import type { Command, Core, Project, Scene } from "./core";
 import { findProject, requireProject } from "./open-project";
 import { revisionOf } from "./revision";
 import { readStoredProject, type StoredProject } from "./stored";
-import { nextTurn } from "./turns";
+import { idleTurn } from "./turns";
 
 // OpenCut stores a whole project at a time, over whatever is there, and tells nobody when that fails.
 
@@ -18,6 +18,9 @@ interface UnsavedChange {
 const unsaved = new Map<string, UnsavedChange[]>();
 
 const SAVE_ATTEMPTS = 10;
+
+/** A save gives way to drawing and to the next change for this long. */
+const SAVE_DELAY_LIMIT_MS = 2000;
 
 export const FREE_SPACE =
   "Its storage is probably full: free some disk space, or delete files or projects that you no longer need";
@@ -86,7 +89,7 @@ function takeBack({ command: history }: Core, { command }: UnsavedChange): Edito
 
 async function saveInOrder(projectId: string, changes: UnsavedChange[]): Promise<void> {
   while (changes.length > 0) {
-    await nextTurn();
+    await idleTurn(SAVE_DELAY_LIMIT_MS);
     const count = changes.length;
     const saved = await save(projectId).catch(() => false);
     if (saved) {
