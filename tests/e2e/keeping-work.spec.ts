@@ -75,10 +75,9 @@ test("a transcript outlasts a translation, a cancelled run and a longer clip", a
   await test.step("a clip that is extended gets the words of one unbroken run", async () => {
     await editor.newProject();
     await seedSettings(panel, "transcription", { model: "whisper-tiny", modelSource: "mirror", mirrorUrl: mirror.url });
-    const [inParts, whole] = [
-      await editor.importMedia(speech("long").audio),
-      await editor.importMedia(speech("long").audio),
-    ];
+    const copy = { mimeType: "audio/ogg", buffer: await readFile(speech("long").audio) };
+    const inParts = await editor.importMedia({ ...copy, name: "Parts.ogg" });
+    const whole = await editor.importMedia({ ...copy, name: "Whole.ogg" });
     await editor.addClips({ asset: inParts, trimStart: 30.3, duration: 4 });
     await button(panel, "Transcribe the timeline").click();
     await expect(textOf(panel)).toContainText("museum", SLOW);
@@ -90,8 +89,9 @@ test("a transcript outlasts a translation, a cancelled run and a longer clip", a
     await showTab(panel, "Chat");
     const texts: string[] = [];
     for (const { id } of [inParts, whole]) {
+      const download = panel.waitForEvent("download", SLOW);
       await send(panel, `/export txt ${id}`);
-      texts.push(await readFile(await (await panel.waitForEvent("download", SLOW)).path(), "utf8"));
+      texts.push(await readFile(await (await download).path(), "utf8"));
     }
     expect(texts[0]).toContain("small house by the sea");
     expect(texts[0]).toBe(texts[1]);
@@ -199,11 +199,19 @@ test("words deleted in quick series from an hour in 640 clips are all cut", asyn
   await showTab(panel, "Transcript");
   const doomed = [0, 1, 3, 5, 6, 8, 9, 11].map((at) => `word${at}`);
   await expect(wordIn(panel, "word0")).toBeVisible();
-  for (const word of doomed) {
-    await wordIn(panel, word).click();
+  // By position, as a hand does: a cut word keeps its place in the text.
+  const boxes = await Promise.all(doomed.map((word) => wordIn(panel, word).boundingBox()));
+  for (const [index, word] of doomed.entries()) {
+    const { x = 0, y = 0, width = 0, height = 0 } = boxes[index] ?? {};
+    await panel.mouse.click(x + width / 2, y + height / 2);
     await panel.keyboard.press("Delete");
     // With no waiting: it is struck by the time that the key has been handled.
-    expect(await textOf(panel).locator("[data-cutting], del").filter({ hasText: word }).count()).toBe(1);
+    expect(
+      await textOf(panel)
+        .locator("[data-cutting], del")
+        .filter({ hasText: new RegExp(`${word}\\b`) })
+        .count(),
+    ).toBe(1);
   }
   await expect(textOf(panel).locator("[data-cutting]")).toHaveCount(0, SLOW);
   const left = () => textOf(panel).locator("[data-place]").filter({ hasText: /^word/ });

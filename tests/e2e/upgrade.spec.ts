@@ -25,6 +25,7 @@ test("a project and a database as release 0.1.0 left them open whole", async ({ 
   await (await extension.open("manifest.json")).evaluate(
     ({ name, stores, data }) =>
       new Promise<void>((resolve, reject) => {
+        indexedDB.deleteDatabase(name);
         const opening = indexedDB.open(name, 1);
         opening.onerror = () => reject(opening.error);
         opening.onsuccess = () => resolve(opening.result.close());
