@@ -140,8 +140,8 @@ async function fill(
 ): Promise<void> {
   const file = await editor.getAssetFile(asset.id);
   signal.throwIfAborted();
-  const { id: runId, recipe, complete } = await openRun(plan.run);
-  if (complete) return;
+  const { id: runId, recipe, complete, draft } = await openRun(plan.run);
+  if (recipe.passages ? !draft : complete) return;
   const server = await serverSettings.read();
   if (recipe.server && !(server.enabled && server.address === recipe.server)) rethrow(serverOff(asset, recipe.server));
 

@@ -35,7 +35,9 @@ export async function readRun(id: string): Promise<Run> {
 
 async function changeRun(id: string, change: (run?: Run) => Run, windows: RunAddition["windows"] = []): Promise<Run> {
   const transaction = (await database()).transaction(["runs", "windows"], "readwrite");
-  const run = change(await transaction.objectStore("runs").get(id));
+  const stored = await transaction.objectStore("runs").get(id);
+  const run = change(stored);
+  if (run === stored) return run;
   await Promise.all([
     transaction.done,
     transaction.objectStore("runs").put(run),

@@ -21,7 +21,13 @@ export function showTab(tab: PanelTab): void {
   useViewStore.setState({ tab, notice: null });
 }
 
+/** In a quick series of actions, the next one's success must not hide a failure before it can be read. */
+const READING_MILLISECONDS = 4000;
+let lastErrorAt = 0;
+
 export function notify(text: string, tone: "info" | "error" = "info", action?: NoticeAction): void {
+  if (tone === "error") lastErrorAt = Date.now();
+  else if (useViewStore.getState().notice?.tone === "error" && Date.now() - lastErrorAt < READING_MILLISECONDS) return;
   useViewStore.setState({ notice: { text, tone, action } });
 }
 

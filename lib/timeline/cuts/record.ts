@@ -118,12 +118,6 @@ export function writeRecords(timeline: TimelineSnapshot, records: CutRecord[]): 
   return [{ type: "setTrackNote", trackId: main.id, note: { ...main.note, cuts: { format: FORMAT, records } } }];
 }
 
-/** What takes the text of the cut words out of a note of format 1. Nothing for a scene that has none. */
-export function dropCutText(timeline: TimelineSnapshot): Operation[] {
-  const isOld = noteSchema.safeParse(mainTrackOf(timeline)?.note?.cuts).data?.format === 1;
-  return isOld ? writeRecords(timeline, readRecords(timeline)) : [];
-}
-
 export const shelvesOf = (records: readonly CutRecord[]): string[] =>
   records.flatMap(({ parts }) => parts.flatMap(({ shelf, volume }) => [shelf ?? [], volume?.shelf ?? []].flat()));
 

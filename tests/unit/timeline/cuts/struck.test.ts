@@ -3,8 +3,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { RecordingChoices } from "@/lib/timeline/choices";
 import { listCuts } from "@/lib/timeline/cuts/joins";
-import { planFor } from "@/lib/timeline/cuts/layout";
-import { dropCutText } from "@/lib/timeline/cuts/record";
 import { cutsAt, placeOf, toScript } from "@/lib/timeline/script";
 import type { Clip } from "@/lib/timeline/snapshot";
 import { joinWords, type Word } from "@/lib/transcript/word";
@@ -122,11 +120,10 @@ describe("a scene that release 0.1.0 cut", () => {
     expect(struck(animated)).toEqual(["Uh,", "next month."]);
   });
 
-  test("gives up the text in its note, and still restores", () => {
-    const rewritten = open();
-    rewritten.apply(planFor(rewritten.timeline, dropCutText(rewritten.timeline)));
+  test("gives up the text in its note at the next cut, and still restores", () => {
+    const rewritten = open().cut([0, 0.2]);
     expect(JSON.stringify(rewritten.content.tracks.main)).not.toContain("week");
-    expect([struck(rewritten), dropCutText(rewritten.timeline)]).toEqual([["Uh,", "next month."], []]);
+    expect(struck(rewritten).filter(Boolean)).toEqual(["Uh,", "next month."]);
     for (const scene of [open(), rewritten]) {
       expect(scene.restore().content.tracks.main.elements).toMatchObject([
         { startTime: 0, duration: 2_632_000, trimStart: 0 },
