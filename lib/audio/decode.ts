@@ -1,7 +1,7 @@
 import { AudioSampleSink, type EncodedPacket, EncodedPacketSink, type InputAudioTrack, OGG } from "mediabunny";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { explainReadError, isFileGone } from "./media-error";
-import { PacketDecoder, toPcmBlock } from "./packet-decoder";
+import { type CreateDecoder, type Decoder, PacketDecoder, toPcmBlock } from "./packet-decoder";
 import { endOf, type PcmBlock, placePcm } from "./pcm";
 
 /** Every codec here has settled this long after the point where decoding starts. */
@@ -20,11 +20,12 @@ export function readPcm(
   track: InputAudioTrack,
   range: TimeRange,
   onDamage: OnDamage = () => {},
+  createDecoder: CreateDecoder = (...args) => new PacketDecoder(...args),
 ): AsyncGenerator<PcmBlock> {
-  return placePcm(decodeFrom(track, range.start - PRE_ROLL, onDamage), range);
+  return placePcm(decodeFrom(track, range.start - PRE_ROLL, onDamage, createDecoder), range);
 }
 
-async function* decodeFrom(track: InputAudioTrack, from: number, onDamage: OnDamage) {
+async function* decodeFrom(track: InputAudioTrack, from: number, onDamage: OnDamage, createDecoder: CreateDecoder) {
   const config = await track.getDecoderConfig();
   if (!config) return;
   if (/^(pcm-|ulaw|alaw)/.test(config.codec)) {
@@ -35,14 +36,14 @@ async function* decodeFrom(track: InputAudioTrack, from: number, onDamage: OnDam
     return;
   }
 
+  const open = (report: OnDamage) => createDecoder(config, report);
   const sink = new EncodedPacketSink(track);
   const first = await sink.getPacket(from).catch(stopUnlessGone);
-  if ((await track.input.getFormat()) === OGG) yield* decodeOgg(track, sink, config, first, onDamage);
-  else yield* decodePackets(sink.packets(first ?? undefined), config, onDamage);
+  if ((await track.input.getFormat()) === OGG) yield* decodeOgg(track, sink, open, first, onDamage);
+  else yield* decodePackets(sink.packets(first ?? undefined), open(onDamage));
 }
 
-async function* decodePackets(packets: AsyncIterable<EncodedPacket>, config: AudioDecoderConfig, onDamage: OnDamage) {
-  const decoder = new PacketDecoder(config, onDamage);
+async function* decodePackets(packets: AsyncIterable<EncodedPacket>, decoder: Decoder) {
   try {
     for await (const packet of untilDamaged(packets)) yield* await decoder.decode(packet);
     yield* await decoder.flush();
@@ -58,7 +59,7 @@ async function* decodePackets(packets: AsyncIterable<EncodedPacket>, config: Aud
 async function* decodeOgg(
   track: InputAudioTrack,
   sink: EncodedPacketSink,
-  config: AudioDecoderConfig,
+  open: (onDamage: OnDamage) => Decoder,
   first: EncodedPacket | null,
   onDamage: OnDamage,
 ) {
@@ -68,7 +69,7 @@ async function* decodeOgg(
     const noteDamage = (time: number) => {
       damagedAt = Math.min(damagedAt, time);
     };
-    for await (const block of decodePackets(sink.packets(start ?? undefined), config, noteDamage)) {
+    for await (const block of decodePackets(sink.packets(start ?? undefined), open(noteDamage))) {
       if (block.start >= damagedAt) break;
       reached = endOf(block);
       yield block;

@@ -4,6 +4,17 @@ import type { PcmBlock } from "./pcm";
 const MAX_QUEUED = 32;
 const OPUS_PRE_SKIP_OFFSET = 10;
 
+/** Turns one track's packets into sound. */
+export interface Decoder {
+  /** Resolves to whatever sound is ready, once there is room for another packet. */
+  decode(packet: EncodedPacket): Promise<PcmBlock[]>;
+  flush(): Promise<PcmBlock[]>;
+  close(): void;
+}
+
+/** `onDamage` gets the time of each packet that could not be decoded. */
+export type CreateDecoder = (config: AudioDecoderConfig, onDamage: (time: number) => void) => Decoder;
+
 /** Copies the sample and closes it. */
 export function toPcmBlock(sample: AudioData | AudioSample, start: number): PcmBlock {
   const channels = Array.from({ length: sample.numberOfChannels }, (_, planeIndex) => {
@@ -20,7 +31,7 @@ export function toPcmBlock(sample: AudioData | AudioSample, start: number): PcmB
  * The browser's decoder numbers its output as if the sound had no gaps, and gives up at the first bad packet. This one
  * gives each output the time of its own packet, and goes on after a bad one.
  */
-export class PacketDecoder {
+export class PacketDecoder implements Decoder {
   private readonly config: AudioDecoderConfig;
   private decoder: AudioDecoder | undefined;
   /** Packets whose sound has yet to come out, in order. */
@@ -35,7 +46,6 @@ export class PacketDecoder {
     this.config = withoutPreSkip(config);
   }
 
-  /** Resolves to whatever sound is ready, once there is room for another packet. */
   async decode(packet: EncodedPacket): Promise<PcmBlock[]> {
     if (packet.byteLength > 0) this.feed(packet);
     while (this.decoder && this.decoder.decodeQueueSize >= MAX_QUEUED) {

@@ -6,18 +6,34 @@ const STEP = 10;
 
 /** For every 10 ms, how loud it is, in dBFS. */
 export function loudnessOf(samples: Float32Array): Float32Array {
-  return Float32Array.from(measureEnvelope(samples, SAMPLE_RATE), toDecibels);
+  return new Float32Array(measureEnvelope(samples, SAMPLE_RATE)).map(toDecibels);
 }
 
 /** For every frame, the value that this share of the frames within `seconds` of it stay under. */
 export function surrounding(values: Float32Array, seconds: number, share: number): Float32Array {
   const reach = seconds * ENVELOPE_RATE;
   const result = new Float32Array(values.length);
+  // The values from `from` up to `to`, kept in order as that stretch slides.
+  const sorted: number[] = [];
+  let [from, to] = [0, 0];
   for (let start = 0; start < values.length; start += STEP) {
-    const around = values.slice(Math.max(0, start - reach), start + STEP + reach).sort();
-    result.fill(around[Math.round(share * (around.length - 1))] as number, start, start + STEP);
+    for (; to < Math.min(values.length, Math.floor(start + STEP + reach)); to++) {
+      sorted.splice(placeIn(sorted, values[to] as number), 0, values[to] as number);
+    }
+    for (; from < Math.floor(start - reach); from++) sorted.splice(placeIn(sorted, values[from] as number), 1);
+    result.fill(sorted[Math.round(share * (sorted.length - 1))] as number, start, start + STEP);
   }
   return result;
+}
+
+function placeIn(sorted: number[], value: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] as number) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /** The mean of the values within `reach` frames of each. */

@@ -7,6 +7,7 @@ import { level } from "./level";
 import { checkLength } from "./media-error";
 import { selectWindows, type WindowSelection } from "./select-windows";
 import { toSpeechChunks } from "./speech-chunks";
+import { createSpeechDecoder } from "./speech-decoder";
 import { SAMPLE_RATE, type SpeechWindow } from "./speech-window";
 
 /** Bad packets closer than this are one damaged stretch. */
@@ -48,10 +49,10 @@ export class WindowReader {
   private async *read(selection: WindowSelection, levelled: boolean): AsyncGenerator<MeasuredWindow, ReadReport> {
     const bad: TimeRange[] = [];
     const decode = (range: TimeRange) => {
-      const blocks = readPcm(this.audio.track, range, (time) => {
+      const onDamage = (time: number) => {
         if (time >= range.start && time < range.end) bad.push({ start: time, end: time });
-      });
-      return toSpeechChunks(blocks, range.start);
+      };
+      return toSpeechChunks(readPcm(this.audio.track, range, onDamage, createSpeechDecoder), range.start);
     };
     let soundEnd: number | undefined;
     for await (const { start, samples } of selectWindows(decode, selection, (time) => (soundEnd = time))) {
