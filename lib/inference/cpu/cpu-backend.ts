@@ -24,11 +24,6 @@ export class CpuBackend implements Backend<StepOperators> {
     this.format = [...tensors.values()].some(({ type }) => type === "int8") ? INT8 : FLOAT32;
   }
 
-  /** Starts reading these layers' matrices, so that they are there when a program names them. */
-  preload(layers: string[]): void {
-    for (const layer of layers) this.weights.matrix(layer);
-  }
-
   /** A growing cache holds floats, because a scale for a block of values cannot be known before the block is full. */
   createCache(heads: number, headSize: number, kind: "filled" | "growing"): KeyCache {
     return new KeyCache(this.pool, heads, headSize, kind === "filled" ? this.format : FLOAT32);

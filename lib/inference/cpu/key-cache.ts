@@ -15,6 +15,10 @@ export class KeyCache {
     readonly format = FLOAT32,
   ) {}
 
+  bytesFor(count: number): number {
+    return this.heads * this.pool.kernels.headBytes(roundUp(count, BLOCK_KEYS), this.headSize, this.format);
+  }
+
   /** Makes room for `count` keys in all. */
   reserve(count: number): void {
     if (count > MOST_KEYS) throw new Error(`Attention takes at most ${MOST_KEYS} keys.`);
@@ -26,7 +30,7 @@ export class KeyCache {
     });
     const capacity = roundUp(count, BLOCK_KEYS);
     const [before, after] = [layoutOf(this.capacity), layoutOf(capacity)];
-    const address = heap.allocate(this.heads * after.head);
+    const address = heap.allocate(this.bytesFor(count));
     for (let head = 0; head < this.heads && this.address; head++) {
       const from = heap.bytes(this.address + head * before.head, before.head);
       const to = heap.bytes(address + head * after.head, after.head);

@@ -11,6 +11,7 @@ import { HEAD_SIZE, type WhisperModel } from "./model";
 
 const EMBEDDING = "decoder.embed_tokens";
 const RULED_OUT = -1e30;
+const USUAL_TOKENS = 128;
 
 /** The audio as the decoder attends to it. */
 export interface Memory extends FrameSizes {
@@ -76,6 +77,15 @@ export class Decoder {
     this.alignmentHeads = Array.from({ length: model.shape.decoder_layers }, (_, index) =>
       model.generation.alignment_heads.flatMap(([layer, head]) => (layer === index ? [head] : [])),
     );
+  }
+
+  /** What a memory of this many frames takes, with the past of a text of usual length. */
+  bytesFor(frames: number): number {
+    const [memory, past] = [this.createCaches("filled"), this.createCaches("growing")];
+    return [
+      ...memory.map((cache) => cache.bytesFor(frames)),
+      ...past.map((cache) => cache.bytesFor(USUAL_TOKENS)),
+    ].reduce((sum, bytes) => sum + bytes);
   }
 
   /** Uses up the states. The caller frees the caches. */

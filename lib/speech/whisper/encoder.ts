@@ -14,6 +14,9 @@ const MARGIN_FRAMES = 16;
 /** A window shorter than this is quick anyway, so none of it is merged. */
 const LEAST_MERGED_FRAMES = 13 * FRAMES_PER_SECOND;
 
+const audibleFrames = ({ length }: Float32Array) =>
+  Math.min(WINDOW_FRAMES, Math.ceil(length / FRAME_SAMPLES) + MARGIN_FRAMES);
+
 /**
  * The two convolutions and the positions. Output frame i is frame `sources[i]` of the audio at place `positions[i]` of
  * the window, so one silent frame can stand in for all padding.
@@ -57,6 +60,13 @@ export class Encoder {
     this.stages = ends.map((to, index) => stage(shape, ends[index - 1] ?? 0, to));
   }
 
+  /** How many frames `encode` will give. */
+  countFrames(samples: Float32Array, merge: boolean): number {
+    const audible = audibleFrames(samples);
+    const share = (merge && audible >= LEAST_MERGED_FRAMES && this.tuning.merges.at(-1)?.[1]) || 1;
+    return Math.ceil(audible * share) + Math.ceil((WINDOW_FRAMES - audible) / this.tuning.paddingStride);
+  }
+
   encode(samples: Float32Array, merge: boolean): Promise<Frames> {
     return this.inTurn(async () => {
       let frames = await this.embed(samples);
@@ -73,7 +83,7 @@ export class Encoder {
   }
 
   private async embed(samples: Float32Array): Promise<Frames> {
-    const audible = Math.min(WINDOW_FRAMES, Math.ceil(samples.length / FRAME_SAMPLES) + MARGIN_FRAMES);
+    const audible = audibleFrames(samples);
     const sources = Array.from({ length: audible }, (_, frame) => frame);
     const positions = [...sources];
     const sizes = sources.map(() => 1);

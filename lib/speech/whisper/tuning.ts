@@ -8,7 +8,7 @@ export interface Tuning {
   paddingStride: number;
   /** How many frames after a sound the alignment heads attend to it. */
   attentionLag: number;
-  /** How many windows are under way at once. More share the reading of the decoder's weights, but each takes memory. */
+  /** How many windows are under way at once. Those that find no memory free wait, and join as others end. */
   windowsAtOnce: number;
 }
 
@@ -38,7 +38,7 @@ export const TUNING: Record<ModelId, Tuning> = {
     ],
     paddingStride: 16,
     attentionLag: -1,
-    windowsAtOnce: 6,
+    windowsAtOnce: 8,
   },
   "whisper-large-v3-turbo": { merges: [], paddingStride: 16, attentionLag: -3, windowsAtOnce: 3 },
 };

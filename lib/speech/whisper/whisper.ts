@@ -1,4 +1,5 @@
 import { loudnessOf } from "@/lib/audio/voice";
+import { Allowance } from "@/lib/inference/allowance";
 import { CpuBackend } from "@/lib/inference/cpu/cpu-backend";
 import type { Pool } from "@/lib/inference/cpu/pool";
 import type { Backend } from "@/lib/inference/operators";
@@ -42,12 +43,15 @@ export interface Reading extends Listened, Omit<Written, "attention"> {
 
 /** More than anyone says in any script, so text that reaches it has run away. */
 const MOST_TOKENS_A_SECOND = 15;
+/** For the passages that are decoded together. More of them share the reading of the weights. */
+const MOST_CACHE_BYTES = 140e6;
 
 /** A loaded model: passages in, timed words out, with no judgement of them. Passages that overlap in time share steps. */
 export class Whisper {
   private readonly encoder: Encoder;
   private readonly decoder: Decoder;
   private readonly vocabulary: Vocabulary;
+  private readonly allowance = new Allowance(MOST_CACHE_BYTES);
 
   /** The encoder runs on `gpu` if there is one. The weights are read as they are needed. */
   constructor(
@@ -63,20 +67,18 @@ export class Whisper {
     this.vocabulary = new Vocabulary(model);
   }
 
-  /** Encodes a passage and listens to it. What `use` is given is valid until it has ended. */
-  async withEncoded<Result>(
-    passage: Passage,
-    merge: boolean,
-    use: (encoded: Encoded) => Promise<Result>,
-  ): Promise<Result> {
-    const memory = await this.decoder.remember(await this.encoder.encode(passage.samples, merge));
-    try {
-      const listened = await listen(this.decoder, this.model, memory, lengthOf(passage));
-      const merged = memory.sizes.slice(0, memory.audible).some((size) => size > 1);
-      return await use({ ...listened, passage, memory, merged });
-    } finally {
-      for (const cache of memory.caches) cache.free();
-    }
+  /** Encodes a passage and listens to it. What `use` is given is valid until it has ended. It must encode no other. */
+  withEncoded<Result>(passage: Passage, merge: boolean, use: (encoded: Encoded) => Promise<Result>): Promise<Result> {
+    return this.allowance.use(this.decoder.bytesFor(this.encoder.countFrames(passage.samples, merge)), async () => {
+      const memory = await this.decoder.remember(await this.encoder.encode(passage.samples, merge));
+      try {
+        const listened = await listen(this.decoder, this.model, memory, lengthOf(passage));
+        const merged = memory.sizes.slice(0, memory.audible).some((size) => size > 1);
+        return await use({ ...listened, passage, memory, merged });
+      } finally {
+        for (const cache of memory.caches) cache.free();
+      }
+    });
   }
 
   async read(
