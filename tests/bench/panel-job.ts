@@ -7,22 +7,13 @@ import { Extension } from "../support/extension";
 import { ffmpeg } from "../support/ffmpeg";
 import { speech } from "../support/speech";
 import { seedSettings } from "../support/stored-data";
+import { watchProcessor } from "./processor-watch";
 import { timeUntil } from "./stopwatch";
 import { traceTasks } from "./task-trace";
 
 const SLOW = { timeout: 900_000 };
 /** Long enough for the job to be deep inside a batch. */
-const CANCEL_AFTER_MS = 6000;
-
-/** Seconds of processor time that the browser's processes use in the next second. */
-async function busyness({ context }: Extension): Promise<number> {
-  const session = await context.browser().newBrowserCDPSession();
-  const used = async () =>
-    (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
-  const before = await used();
-  await setTimeout(1000);
-  return Number(((await used()) - before).toFixed(2));
-}
+const CANCEL_AFTER_MS = 3000;
 
 /** A job on the default model as its user sees it: the first text, Cancel, and what the editor's tab has to do. */
 export async function timePanelJob(editorUrl: string, folder: string): Promise<object> {
@@ -44,12 +35,12 @@ export async function timePanelJob(editorUrl: string, folder: string): Promise<o
     const ask = () => send(panel, "transcribe talk.m4a");
     const firstText = await timeUntil(panel, { selector: "[aria-live=off] p[dir=auto]" }, ask);
     await setTimeout(CANCEL_AFTER_MS);
-    const working = await busyness(extension);
+    const quietAfter = await watchProcessor(extension.context);
+    await panel.evaluate('addEventListener("click", () => (self.clickedAt = Date.now()), { capture: true })');
     const cancelled = await timeUntil(panel, { selector: "[role=log]", text: "Cancelled" }, () =>
       card.getByRole("button", { name: "Cancel" }).click(),
     );
-    let busySeconds = 0;
-    while (busySeconds < 30 && (await busyness(extension)) > working / 2) busySeconds++;
+    const busy = await quietAfter(await panel.evaluate("clickedAt"));
     const { milliseconds } = await traceTasks(editor.page, async () => {
       await ask();
       await expect(card).toContainText("Small model on the", SLOW);
@@ -57,7 +48,7 @@ export async function timePanelJob(editorUrl: string, folder: string): Promise<o
     return {
       "first text, s": Number((firstText / 1000).toFixed(1)),
       "Cancel, ms": Math.round(cancelled),
-      "processor busy after it, s": busySeconds,
+      "processor busy after the click, ms": busy,
       "our longest task in the editor, ms": milliseconds[0],
     };
   } finally {

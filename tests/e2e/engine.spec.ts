@@ -4,6 +4,7 @@ import { expect, test } from "@playwright/test";
 import type { Word } from "@/lib/transcript/word";
 import { EXTENSION_PATH } from "@/scripts/lib/build";
 import { startHeadless } from "@/scripts/lib/headless";
+import { countErrors } from "../bench/error-rate";
 import { SOFTWARE_GRAPHICS } from "../support/editor-driver";
 import { inChromium, WITHOUT_VNNI } from "../support/inference/in-chromium";
 import { overLimit } from "../support/inference/operator-errors";
@@ -33,6 +34,18 @@ for (const args of [[], [WITHOUT_VNNI]]) {
     expect(overLimit(errors)).toEqual([]);
   });
 }
+
+test("Small, in the built extension, writes a recording of several windows", async () => {
+  const session = await startHeadless();
+  try {
+    const { audio, text } = speech("long");
+    const { fullText, words } = await session.transcribe(audio, { modelId: "whisper-small" });
+    expect(countErrors(text, fullText, "en").errors).toBeLessThanOrEqual(3);
+    expect(words.filter(({ start, end }, at) => end <= start || start < (words[at - 1]?.end ?? 0))).toEqual([]);
+  } finally {
+    await session.close();
+  }
+});
 
 test("the WebGPU back end gives the words and times of the CPU's, and is not chosen on a software adapter", async () => {
   const session = await startHeadless({ args: SOFTWARE_GRAPHICS });

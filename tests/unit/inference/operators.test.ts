@@ -1,6 +1,8 @@
 import { InferenceSession } from "onnxruntime-node";
 import { expect, test } from "vitest";
+import { CpuBackend } from "@/lib/inference/cpu/cpu-backend";
 import { GpuBackend } from "@/lib/inference/gpu/gpu-backend";
+import { floatTensor } from "@/lib/inference/stored-tensor";
 import { imitate, nodePool } from "../../support/inference/node-pool";
 import { cpuErrors, operatorErrors, overLimit } from "../../support/inference/operator-errors";
 
@@ -16,6 +18,22 @@ test.each([
   const errors = await cpuErrors(pool);
   expect(errors.length).toBeGreaterThan(30);
   expect(overLimit(errors)).toEqual([]);
+});
+
+test("a matrix in the slices of stored format 1 is read as it was written", async () => {
+  // Two slices of 16 inputs by 32 outputs. Output 33 takes input 2, and output 5 takes input 15.
+  const bytes = new Int8Array(2 * 16 * 32);
+  bytes[(16 + 2) * 32 + 1] = 100;
+  bytes[15 * 32 + 5] = -7;
+  const tensors = new Map([
+    ["layer.weight", { type: "int8", dims: [2, 16, 32], data: new Blob([bytes]) }],
+    ["layer.weight.scale", floatTensor(Array(64).fill(0.5), [2, 1, 32])],
+  ]);
+  const x = { data: Float32Array.from({ length: 16 }, (_, input) => input * 17), width: 16 };
+  const { y } = await new CpuBackend(await nodePool(), tensors).run((ops, { x }) => ({ y: ops.linear(x, "layer") }), {
+    x,
+  });
+  expect([...y.data]).toEqual(Array(64).fill(0).with(33, 1700).with(5, -892.5));
 });
 
 test("a processor whose products are of no known kind is refused", async () => {
