@@ -1,5 +1,5 @@
 import { memo } from "react";
-import { useOpenProject, useTasks } from "@/components/shell/project-context";
+import { useOpenProject, useProject, useTasks } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { ErrorBoundary } from "@/components/ui/ErrorBoundary";
 import { Badge, Card, Hint, Row } from "@/components/ui/Layout";
@@ -26,6 +26,13 @@ export const ToolCall = memo(function ToolCall({ message }: { message: ToolMessa
   // An answer to the question of a model's call is still that call, with arguments that the user has not seen.
   const choose = ({ tool, args }: Choice) =>
     caller === "model" && result?.status === "failed" ? calls.rerun(id, { tool, args }) : calls.call(tool, args);
+  // The id is in the project for as long as the change is.
+  const isUndone = useProject(
+    ({ timeline }) =>
+      ending?.status === "done" &&
+      message.changeId !== undefined &&
+      timeline?.applied.includes(message.changeId) === false,
+  );
   const isBeingMade = outcome === "applying" && !tool?.reviewed;
 
   return (
@@ -33,12 +40,13 @@ export const ToolCall = memo(function ToolCall({ message }: { message: ToolMessa
       <Row spread>
         <h2 className={styles.title}>{title}</h2>
         {awaitsClick(message) && !running && <Badge>Not applied yet</Badge>}
+        {isUndone && <Badge>Undone</Badge>}
         {outcome === "dismissed" && <Badge>Dismissed</Badge>}
       </Row>
       {result && result.status !== "failed" && !isBeingMade && (
         <Body message={message} result={result} isReviewed={tool?.reviewed ?? false} />
       )}
-      {ending?.status === "done" && <Notice tone="success">{ending.text}</Notice>}
+      {ending?.status === "done" && <Notice tone={isUndone ? "info" : "success"}>{ending.text}</Notice>}
       {last?.status === "failed" && !running && <Problem failure={last} onRetry={() => calls.rerun(id)} />}
       {choices.length > 0 && (
         <Row wrap>

@@ -1,5 +1,5 @@
 import { TextQuote } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Virtualizer } from "virtua";
 import type { CardProps } from "@/components/chat/card";
 import styles from "@/components/chat/TranscriptCard.module.css";
@@ -15,6 +15,7 @@ import type { Replaced } from "@/lib/project/actions/corrections";
 import { goTo, showInChat } from "@/lib/stores/run";
 import { updateSearch } from "@/lib/stores/transcript-view";
 import { showTab } from "@/lib/stores/view";
+import { locateOnTimeline } from "@/lib/timeline/locate";
 import { formatClock } from "@/lib/transcript/clock";
 import type { Quote } from "@/lib/transcript/excerpt";
 import { Quoted } from "./Quoted";
@@ -70,7 +71,7 @@ export function ReplaceCard({ data: { summary, places, left, find, replace } }: 
   return (
     <>
       <p>{summary}</p>
-      <Lines lines={places} />
+      <Places places={places} />
       {left.length > 0 && (
         <>
           <Row spread>
@@ -79,15 +80,31 @@ export function ReplaceCard({ data: { summary, places, left, find, replace } }: 
               Choose
             </Button>
           </Row>
-          <Lines lines={left} />
+          <Places places={left} />
         </>
       )}
     </>
   );
 }
 
+/** Each at its time on the timeline, or else with its file's name and time. */
+function Places({ places }: { places: Replaced["places"] }) {
+  const timeline = useProject((state) => state.timeline);
+  const assets = useProject(({ project }) => project.assets);
+  const lines = useMemo(
+    () =>
+      places.map(({ assetId, ...place }): CardRow => {
+        const start = timeline ? locateOnTimeline(timeline, assetId, place) : undefined;
+        if (start !== undefined) return { ...place, start };
+        return { ...place, assetId, file: assets.find(({ id }) => id === assetId)?.name };
+      }),
+    [places, timeline, assets],
+  );
+  return <Lines lines={lines} />;
+}
+
 /** Its times are the timeline's as it was then, unless it has an `assetId`. */
-type CardRow = CardLine & Partial<Quote> & { assetId?: string };
+type CardRow = CardLine & Partial<Quote> & { assetId?: string; file?: string };
 
 function Lines({ lines, assetId }: { lines: CardRow[]; assetId?: string }): ReactNode {
   if (lines.length === 0) return null;
@@ -115,6 +132,7 @@ function LineRow({ line }: { line: CardRow }) {
       <span className={styles.time}>[{formatClock(line.start)}]</span>{" "}
       <span dir="auto">
         {speaker && <b>{speaker}: </b>}
+        {line.file && <i>in {line.file}: </i>}
         <Quoted quote={{ before, text, after }} />
       </span>
     </button>

@@ -28,6 +28,7 @@ export function RetranscribeForm({ onClose }: { onClose(): void }) {
       </Field>
       <Field label="Language">
         <Select name="language">
+          <option value="">As the transcript</option>
           <option value="auto">Detect</option>
           {LANGUAGE_OPTIONS}
         </Select>

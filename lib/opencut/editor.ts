@@ -22,6 +22,15 @@ export interface ProjectContext {
   assets: Asset[];
 }
 
+/** What an undo or a redo did that the open scene does not show. OpenCut has one history for all scenes. */
+export interface HistoryStep {
+  /** False when the history had no step that way. */
+  isMade: boolean;
+  /** Each is the name of a scene. */
+  changedScene?: string;
+  removedScene?: string;
+}
+
 export type EditorEvent =
   | { type: "context"; context: ProjectContext }
   | { type: "timeline"; timeline: TimelineSnapshot }
@@ -51,8 +60,8 @@ export interface Editor {
   /** Plays from the playhead, or plays one stretch of timeline seconds and pauses. */
   play(range?: { start: number; end: number }): Promise<void>;
   pause(): Promise<void>;
-  undo(onShown?: OnShown): Promise<void>;
-  redo(onShown?: OnShown): Promise<void>;
+  undo(onShown?: OnShown): Promise<HistoryStep>;
+  redo(onShown?: OnShown): Promise<HistoryStep>;
   /** Starts with the latest event of each type. */
   subscribe(listener: (event: EditorEvent) => void, signal: AbortSignal): void;
 }

@@ -70,7 +70,7 @@ export async function transcribeInUse(context: ReadContext, requests: FileReques
 /** Someone who asks for a transcript in German and then for captions means the German words. */
 async function awaitReplacements({ transcripts, progress, signal }: ReadContext): Promise<void> {
   if (transcripts.replacing.size === 0) return;
-  progress({ stage: "Waiting for the transcription" });
+  progress({ stage: "Waiting until the new transcript that you asked for is made or cancelled" });
   await new Promise((resolve, reject) => {
     signal.addEventListener("abort", () => reject(signal.reason));
     void Promise.allSettled(transcripts.replacing).then(resolve);

@@ -36,7 +36,10 @@ export async function planRun(source: Source, request: RunRequest): Promise<RunP
     covered,
     replaces: askedAt > 0 && covered.length > 0,
   });
-  if (passages) return start({ ...(await makeRecipe(request)), passages: [...passages] }, now);
+  if (passages) {
+    const recipe = await makeRecipe(request, { language: main?.recipe.language });
+    return start({ ...recipe, passages: [...passages] }, now);
+  }
 
   const latest = (main ?? layers.at(-1))?.recipe;
   const present = latest && { ...latest, passages: undefined };

@@ -232,6 +232,26 @@ test("each panel tells the truth about its project", async ({ extension, editor,
     await panel.reload();
     await expect(lastCard(panel, "Remove fillers")).toContainText(/Made 1 cut|was applied/);
     await expect(panel.getByText("Not applied yet")).toBeHidden();
+    await editor.undo();
+    await expect(lastCard(panel, "Remove fillers")).toContainText("Undone");
+  });
+
+  await test.step("undo says when it changes a scene that is not in sight", async () => {
+    const main = (await editor.scene()).id;
+    await send(panel, "/keep 0:01-0:03 as Teaser");
+    await button(panel, "Make a scene of 1 passage").click();
+    await expect(lastCard(panel, "Keep only these passages")).toContainText("Made the scene");
+    await showTab(panel, "Transcript");
+    await wordIn(panel, "and").click();
+    await panel.keyboard.press("Delete");
+    await expect(panel.getByText("Made 1 cut").last()).toBeVisible();
+    await editor.switchToScene(main);
+    await wordIn(panel, "garden.").click();
+    for (const told of ["Undid a change in another scene, “Teaser”.", "removed the scene “Teaser”"]) {
+      await panel.keyboard.press("Control+z");
+      await expect(panel.getByText(told)).toBeVisible();
+    }
+    await showTab(panel, "Chat");
   });
 
   await test.step("two panels share the chat", async () => {

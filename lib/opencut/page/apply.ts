@@ -1,4 +1,5 @@
 import type { Plan } from "@/lib/timeline/plan";
+import type { HistoryStep } from "../editor";
 import { EditorError } from "../editor-error";
 import type { Reporter } from "../protocol";
 import { withApplied } from "./applied";
@@ -84,12 +85,25 @@ export async function applyPlan(plan: Plan, { onShown }: Reporter): Promise<void
 }
 
 /** Takes one step through OpenCut's history, and resolves once the result is saved. */
-export async function stepHistory(projectId: string, step: "undo" | "redo", { onShown }: Reporter): Promise<void> {
+export async function stepHistory(
+  projectId: string,
+  step: "undo" | "redo",
+  { onShown }: Reporter,
+): Promise<HistoryStep> {
   requireWritable(projectId);
   await requireLatestCopy(projectId);
-  const { command } = requireWritable(projectId).core;
+  const { command, scenes } = requireWritable(projectId).core;
+  const [before, shownId] = [scenes.getScenes(), scenes.getActiveScene().id];
   const steps = command.history.length;
   command[step]();
+  const after = scenes.getScenes();
+  const isMade = command.history.length !== steps;
+  const elsewhere = after.find((scene) => {
+    const old = before.find(({ id }) => id === scene.id);
+    return old && scene.id !== shownId && revisionOf(old) !== revisionOf(scene);
+  });
+  const removed = before.find((scene) => !after.some(({ id }) => id === scene.id));
   onShown();
-  if (command.history.length !== steps) await confirmSaved(projectId);
+  if (isMade) await confirmSaved(projectId);
+  return { isMade, changedScene: elsewhere?.name, removedScene: removed?.name };
 }

@@ -112,13 +112,17 @@ export const replaceText: Action<Replacement, Replaced> = ({ find, replace, only
 
 export type Direction = "undo" | "redo";
 
+const VERBS = { undo: "Undid", redo: "Redid" };
+
 async function moveStep(context: ActionContext, edits: Edits, id: string, direction: Direction) {
   const { revision = "" } = edits.steps.get(id) ?? {};
   await context.transcripts.edit([put(STEP, id, { revision, state: direction === "undo" ? "undone" : "done" })]);
   const made = [...edits.corrections.values()].filter(({ step }) => step === id);
-  const text = made[0]?.text ? inQuotes(made[0].text) : "nothing";
+  const typed = made[0]?.text.replace(/\p{Term}+$/u, "");
   const places = made.length > 1 ? ` in ${count(made.length, "place")}` : "";
-  return done(`${direction === "undo" ? "Undid" : "Redid"} the correction to ${text}${places}.`);
+  return done(
+    `${VERBS[direction]} the correction that ${typed ? `wrote ${inQuotes(typed)}` : "removed words"}${places}.`,
+  );
 }
 
 export const stepCorrections: Action<Direction> = (direction, context) =>
@@ -135,7 +139,9 @@ export const stepHistory: Action<Direction> = (direction, context) =>
     const [{ edits }, { revision }] = await Promise.all([context.transcripts.words(), editor.getTimeline()]);
     const id = nextStep(edits, direction);
     if (id && edits.steps.get(id)?.revision === revision) return moveStep(context, edits, id, direction);
-    await editor[direction](next);
-    // OpenCut does not say whether it had anything to undo, and the change itself shows.
-    return done("");
+    const { isMade, changedScene, removedScene } = await editor[direction](next);
+    if (!isMade) return done(`There is nothing to ${direction} in OpenCut. Its history ends when the page is loaded.`);
+    if (removedScene) return done(`${VERBS[direction]} a step, which removed the scene “${removedScene}”.`);
+    // A change in the open scene shows by itself.
+    return done(changedScene ? `${VERBS[direction]} a change in another scene, “${changedScene}”.` : "");
   });

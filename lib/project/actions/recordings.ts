@@ -9,8 +9,15 @@ import type { Action } from "../context";
 
 export const MAX_NAME_LENGTH = 60;
 
-export function describeRecording({ name, kind, speaker }: Recording): string {
-  return `“${name}” is ${{ speech: `speech by “${speaker}”`, music: "music", effect: "ignored" }[kind]}.`;
+/** One sentence for each speaker, one for the music and one for the rest. */
+export function describeRecordings(recordings: readonly Recording[]): string[] {
+  const groups = new Map<string, string[]>();
+  for (const { name, kind, speaker } of recordings) {
+    const what = { speech: `speech by “${speaker}”`, music: "music", effect: "ignored" }[kind];
+    groups.set(what, [...(groups.get(what) ?? []), `“${name}”`]);
+  }
+  const list = new Intl.ListFormat("en");
+  return [...groups].map(([what, names]) => `${list.format(names)} ${names.length > 1 ? "are" : "is"} ${what}.`);
 }
 
 export interface RecordingChange {
@@ -35,7 +42,7 @@ export const setRecordings: Action<RecordingChange> = ({ assetIds, kind, speaker
       ...(kind ? recordings.map(({ assetId }) => put(RECORDING, assetId, { kind })) : []),
       ...(name === undefined ? [] : nameSpeaker(edits, recordings, name)),
     ]);
-    return done((await chosen()).map(describeRecording).join(" "));
+    return done(describeRecordings(await chosen()).join(" "));
   });
 
 function nameSpeaker({ speakers, turns, tracks }: Edits, recordings: Recording[], name: string): RecordWrite[] {

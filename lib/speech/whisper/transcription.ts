@@ -60,7 +60,7 @@ export class Transcription {
     const inItsLanguage = async (encoded: Encoded) => {
       const language = expected ?? likeliest(encoded.whole).language;
       const another = this.otherLanguage(encoded, language);
-      if (another && encoded.merged) return undefined;
+      if (encoded.merged && (another || language !== MERGED_LANGUAGE)) return undefined;
       const reading = await this.read(encoded, language, careful);
       if (!another) return reading;
       // The language changes only when the model both hears another one and writes it with more confidence. Told the
@@ -69,7 +69,9 @@ export class Transcription {
       const margin = another.certainty > 0.9 ? 0.5 : 0;
       return scoreOf(other) + margin > scoreOf(reading) && !isInvented(other) ? other : reading;
     };
-    const merge = !careful && expected === MERGED_LANGUAGE && !this.options.translate;
+    // A job that begins in mid-recording expects no language yet, and must hear English as an unbroken one would.
+    const likely = expected ?? (passage.start > 0 ? MERGED_LANGUAGE : undefined);
+    const merge = !careful && likely === MERGED_LANGUAGE && !this.options.translate;
     const reading = await this.whisper.withEncoded(passage, merge, inItsLanguage);
     return reading ?? ((await this.whisper.withEncoded(passage, false, inItsLanguage)) as Reading);
   }

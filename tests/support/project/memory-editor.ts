@@ -1,4 +1,4 @@
-import type { Editor, EditorEvent, ProjectContext } from "@/lib/opencut/editor";
+import type { Editor, EditorEvent, HistoryStep, ProjectContext } from "@/lib/opencut/editor";
 import { EditorError } from "@/lib/opencut/editor-error";
 import type { SceneContent } from "@/lib/opencut/page/draft";
 import type { Plan } from "@/lib/timeline/plan";
@@ -67,10 +67,12 @@ export class MemoryEditor implements Editor {
     return this.show();
   }
 
-  private async step(by: number, onShown?: OnShown): Promise<void> {
+  private async step(by: number, onShown?: OnShown): Promise<HistoryStep> {
+    const from = this.position;
     this.position = Math.max(0, Math.min(this.history.length - 1, this.position + by));
     const timeline = this.show();
     onShown?.(timeline);
+    return { isMade: this.position !== from };
   }
 
   private show(): TimelineSnapshot {

@@ -203,6 +203,13 @@ describe("a passage that is heard again", () => {
   });
 });
 
+test("a passage is heard again in the language that its transcript was made in", async () => {
+  const { ask, words } = await setUpProject(german());
+  await ask("transcribe my video in French");
+  await ask("/retranscribe 5 to 10 with the tiny model");
+  expect(authors(await words())).toEqual(["whisper-small fr", "whisper-tiny fr"]);
+});
+
 describe("several files", () => {
   const recordings = { a: numberedTalk(60), b: numberedTalk(30), c: numberedTalk(30) };
   const clips = [

@@ -16,7 +16,8 @@ export const passageArguments = {
 
 /** Reads "1:02 to 1:30" or "62-90" at the start of a request, and gives what follows as `rest`. */
 export function parsePassage(text: string): TimeRange & { rest: string } {
-  const [, from = "", to = "", rest = ""] = /^(?:from )?([\d:.]+) ?(?:-|–|to) ?([\d:.]*\d):?(.*)$/is.exec(text) ?? [];
+  const [, from = "", to = "", rest = ""] =
+    /^(?:from )?([\d:.]+) ?(?:-|–|to) ?([\d:.]*\d)(?: ?[:,;–—](?= |$)|:)?(.*)$/is.exec(text) ?? [];
   const [start, end] = [parseClock(from), parseClock(to)];
   if (start === undefined || end === undefined)
     throw new Failure("bad-argument", "Say which passage, such as 1:02 to 1:30.");

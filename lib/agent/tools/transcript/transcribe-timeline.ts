@@ -5,7 +5,7 @@ import {
   transcriptionArguments,
 } from "@/lib/agent/tools/transcription-arguments";
 import { parseTranscribeRequest } from "@/lib/agent/transcribe-request";
-import { describeRecording } from "@/lib/project/actions/recordings";
+import { describeRecordings } from "@/lib/project/actions/recordings";
 import type { ReadContext } from "@/lib/project/context";
 import { ensureTimeline, replacedBy, timelineRequests, transcribeInUse } from "@/lib/project/ensure";
 import { type Done, done, failed, propose, type Result } from "@/lib/results/result";
@@ -69,6 +69,6 @@ async function transcribeAndReport(args: TranscriptionArguments, context: ReadCo
   const partial = inUse
     .filter(({ assetId }) => !sources.get(assetId)?.complete)
     .map(({ assetId, name }) => ({ name, args: { assetId } }));
-  const data: TimelineData = { summary, tracks: recordings.map(describeRecording), notices, partial };
+  const data: TimelineData = { summary, tracks: describeRecordings(recordings), notices, partial };
   return done([summary, ...data.tracks, ...notices].join("\n"), data);
 }

@@ -131,7 +131,7 @@ describe("corrections", () => {
     const { ask, text } = await setUp({ a: speak("I love open cut. Open cut is three.") }, [whole()]);
     await ask("/timeline");
     expect(await ask("replace open cut with OpenCut")).toContain("in 2 places");
-    await ask("/correct 2.7 to 3.2 free.");
+    await ask("/correct 2.7 to 3.2, free.");
     expect(await text()).toBe("I love OpenCut. OpenCut is free.");
     await ask("/uncorrect");
     expect(await text()).toBe("I love OpenCut. OpenCut is three.");
