@@ -10,6 +10,7 @@ import { Notice } from "@/components/ui/Notice";
 import type { Tool } from "@/lib/agent/tool";
 import { type Review, tickedIn, whyOutdated } from "@/lib/project/review";
 import { count, formatLength } from "@/lib/results/wording";
+import { reordered } from "@/lib/stores/collection";
 import { showInChat } from "@/lib/stores/run";
 import { mergeRanges, totalLength } from "@/lib/transcript/ranges";
 import styles from "./ReviewCard.module.css";
@@ -66,6 +67,13 @@ export function ReviewCard<Data extends Review>({
 
   const ticked = tickedIn(data).length;
   const isOpen = proposal !== undefined && !change;
+  const onMove = (from: number, to: number) => proposal?.revise({ ...data, items: reordered(items, from, to) });
+  const order = isOpen && effect === "keep" && items.length > 1 ? { length: items.length, onMove } : undefined;
+  // The focus goes along with a row that is moved. One passage may be kept twice.
+  const keyAt = (index: number) => {
+    const { start } = items[index] ?? {};
+    return `${start} ${items.slice(0, index).filter((item) => item.start === start).length}`;
+  };
   const findAgain = () => {
     proposal?.dismiss();
     showInChat(open, tool, again ?? {});
@@ -90,7 +98,14 @@ export function ReviewCard<Data extends Review>({
       <div role="group" aria-label={`List of ${noun}s`} tabIndex={0} className={styles.list}>
         <Virtualizer data={items}>
           {(item, index) => (
-            <ReviewRow key={index} item={item} index={index} effect={effect} onTick={isOpen ? tick : undefined} />
+            <ReviewRow
+              key={order ? keyAt(index) : index}
+              order={order}
+              item={item}
+              index={index}
+              effect={effect}
+              onTick={isOpen ? tick : undefined}
+            />
           )}
         </Virtualizer>
       </div>

@@ -5,11 +5,13 @@ import { useOpenProject } from "@/components/shell/project-context";
 import { GONE, useQuote } from "@/components/transcript/Quoted";
 import { IconButton } from "@/components/ui/Button";
 import { Checkbox } from "@/components/ui/Field";
-import type { Editor } from "@/lib/opencut/editor";
 import type { ReviewItem } from "@/lib/project/review";
 import { formatLength } from "@/lib/results/wording";
+import type { OpenProject } from "@/lib/stores/open-project";
+import { playAround } from "@/lib/stores/transcript-commands";
 import { notifyError } from "@/lib/stores/view";
 import { formatClock } from "@/lib/transcript/clock";
+import { OrderButtons } from "./OrderButtons";
 import styles from "./ReviewRow.module.css";
 
 /** What applying the list does to a row. */
@@ -21,20 +23,18 @@ interface Props {
   effect: Effect;
   /** Absent once the list no longer matches the timeline, when its times would play something else. */
   onTick?(index: number, ticked: boolean): void;
+  /** Given where the order counts, with the number of rows. */
+  order?: { length: number; onMove(from: number, to: number): void };
 }
 
-/** Enough of what is said on both sides to judge a join by ear. */
-const LEAD_SECONDS = 1;
-
-function play(editor: Editor, { start, end }: ReviewItem, effect: Effect): void {
-  const lead = effect === "keep" ? 0 : LEAD_SECONDS;
+function play(open: OpenProject, { start, end }: ReviewItem, effect: Effect): void {
+  if (effect === "keep") open.session.editor.play({ start, end }).catch(notifyError);
   // What was cut is not there to be played, so its join is.
-  const last = effect === "restore" ? start : end;
-  editor.play({ start: Math.max(0, start - lead), end: last + lead }).catch(notifyError);
+  else playAround(open, { start, end: effect === "restore" ? start : end });
 }
 
-export const ReviewRow = memo(function ReviewRow({ item, index, effect, onTick }: Props) {
-  const { editor } = useOpenProject().session;
+export const ReviewRow = memo(function ReviewRow({ item, index, effect, onTick, order }: Props) {
+  const open = useOpenProject();
   const { start, end, ticked, remark } = item;
   const { before, after, isGone, ...quote } = useQuote(item);
   const text = isGone ? GONE : quote.text;
@@ -64,7 +64,8 @@ export const ReviewRow = memo(function ReviewRow({ item, index, effect, onTick }
             .join(" · ")}
         </p>
       </div>
-      {onTick && <IconButton small icon={Play} label={`Play ${name}`} onClick={() => play(editor, item, effect)} />}
+      {order && <OrderButtons name={name} index={index} {...order} />}
+      {onTick && <IconButton small icon={Play} label={`Play ${name}`} onClick={() => play(open, item, effect)} />}
     </div>
   );
 });

@@ -1,6 +1,7 @@
 import { createElement } from "react";
 import type { CardEntry, CardProps } from "@/components/chat/card";
 import { addMarkers } from "@/lib/agent/tools/cuts/add-markers";
+import { cleanUp } from "@/lib/agent/tools/cuts/clean-up";
 import { cutWords } from "@/lib/agent/tools/cuts/cut-words";
 import { keepOnly } from "@/lib/agent/tools/cuts/keep-only";
 import { removeFillers } from "@/lib/agent/tools/cuts/remove-fillers";
@@ -8,6 +9,7 @@ import { removePauses } from "@/lib/agent/tools/cuts/remove-pauses";
 import { removeRetakes } from "@/lib/agent/tools/cuts/remove-retakes";
 import { restoreCuts } from "@/lib/agent/tools/cuts/restore-cuts";
 import type { Review } from "@/lib/project/review";
+import { CleanUpCard } from "./CleanUpBar";
 import { KeepCard } from "./KeepCard";
 import { ReviewCard, type ReviewKind } from "./ReviewCard";
 
@@ -26,4 +28,5 @@ export const cutCards: CardEntry[] = [
     Card: (props: CardProps<Review>) => createElement(ReviewCard, { ...kind, ...props }),
   })),
   { tool: keepOnly.name, Card: KeepCard },
+  { tool: cleanUp.name, Card: CleanUpCard },
 ];

@@ -1,15 +1,20 @@
 import { clsx } from "clsx";
 import { memo, type ReactNode } from "react";
+import { MarkBox } from "@/components/cuts/MarkBox";
+import { StruckCut } from "@/components/cuts/StruckCut";
 import { useOpenProject, useTranscriptView } from "@/components/shell/project-context";
-import { finishCorrection, restore } from "@/lib/stores/transcript-commands";
-import type { Cut } from "@/lib/timeline/cuts/joins";
-import { wordKey } from "@/lib/timeline/follow-words";
+import { formatLength } from "@/lib/results/wording";
+import type { MarksAt } from "@/lib/stores/clean-up";
+import { finishCorrection } from "@/lib/stores/transcript-commands";
+import type { Drop } from "@/lib/stores/transcript-view";
 import type { ScriptRow } from "@/lib/timeline/script";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
+import { isWord, tokenKey } from "@/lib/timeline/tokens";
 import { formatClock } from "@/lib/transcript/clock";
 import { isDoubtful } from "@/lib/transcript/corrections";
 import { joinWords } from "@/lib/transcript/word";
 import styles from "./ScriptParagraph.module.css";
+import { nameOf } from "./token-name";
 
 interface Props {
   row: ScriptRow;
@@ -24,50 +29,96 @@ interface Props {
   spoken?: TimelineWord;
   found: ReadonlySet<TimelineWord>;
   activeMatch?: TimelineWord[];
-  /** The keys of the words whose cut is on its way. */
+  /** The keys of the tokens whose cut is on its way, and of those that are being moved. */
   cutting: ReadonlySet<string>;
+  lifted: ReadonlySet<string> | null;
+  drop?: Drop;
+  /** The id of the cut whose edges are being nudged. */
+  adjusting: string | null;
+  /** Given while Clean up is open. */
+  marksAt?: MarksAt;
 }
 
 export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
   const { row, speakerColour, from, to, caret, isCorrecting, spoken, found, activeMatch, cutting } = props;
+  const { lifted, drop, adjusting, marksAt } = props;
   const { view } = useOpenProject();
   const language = row.words[0]?.language;
   const pieces: ReactNode[] = [];
   const addCuts = (at: number, hasSpace: boolean) => {
     for (const { position, cut } of row.cuts) {
-      if (position === at) pieces.push(<StruckCut key={cut.id} cut={cut} />, hasSpace ? " " : "");
+      if (position === at)
+        pieces.push(<StruckCut key={cut.id} cut={cut} isAdjusted={cut.id === adjusting} />, hasSpace ? " " : "");
     }
   };
   addCuts(0, true);
-  for (const [position, word] of row.words.entries()) {
+  for (const [position, token] of row.tokens.entries()) {
     const place = row.first + position;
-    const next = row.words[position + 1];
+    const next = row.tokens[position + 1];
+    const word = isWord(token) ? token : undefined;
     const isSelected = place >= from && place <= to;
-    const hasSpace = next?.spaceBefore ?? word.spaceBefore;
-    const match = found.has(word) && (activeMatch?.includes(word) ? styles.activeMatch : styles.match);
+    const hasSpace = !word || (next ? !isWord(next) || next.spaceBefore : word.spaceBefore);
+    const match = word && found.has(word) && (activeMatch?.includes(word) ? styles.activeMatch : styles.match);
+    const key = tokenKey(token);
+    const marks = marksAt?.(token) ?? [];
+    const mark = marks.length > 0 ? (marks.some(({ ticked }) => ticked) ? "ticked" : "unticked") : undefined;
     if (isSelected && isCorrecting) {
       if (place < to) continue;
-      pieces.push(<DraftField key="draft" original={joinWords(row.words.slice(from - row.first, position + 1))} />);
+      const original = joinWords(row.tokens.slice(from - row.first, position + 1).filter(isWord));
+      pieces.push(<DraftField key="draft" original={original} />);
     } else {
-      const classes = clsx(isDoubtful(word) && styles.doubtful, word.filler && styles.filler, match);
-      pieces.push(
+      const state = {
+        "data-place": place,
+        "data-selected": isSelected || undefined,
+        "data-cutting": cutting.has(key) || undefined,
+        "data-lifted": lifted?.has(key) || undefined,
+        "data-drop": place === drop?.place ? drop.side : undefined,
+        "data-caret": place === caret || undefined,
+        "data-mark": mark,
+      };
+      const drawn = isWord(token) ? (
         <span
           key={position}
-          data-place={place}
-          lang={word.language === language ? undefined : word.language}
-          data-selected={isSelected || undefined}
-          data-cutting={(cutting.size > 0 && cutting.has(wordKey(word))) || undefined}
-          data-caret={place === caret || undefined}
-          aria-current={word === spoken ? "time" : undefined}
-          title={isDoubtful(word) ? "Possibly misheard. Double-click to correct it." : undefined}
-          className={classes || undefined}
+          {...state}
+          lang={token.language === language ? undefined : token.language}
+          aria-current={token === spoken ? "time" : undefined}
+          title={isDoubtful(token) ? "Possibly misheard. Double-click to correct it." : undefined}
+          className={clsx(isDoubtful(token) && styles.doubtful, token.filler && styles.filler, match) || undefined}
         >
-          {word.text}
-        </span>,
+          {token.text}
+        </span>
+      ) : (
+        // Its label is drawn by the style, so that the paragraph's text is only what was said.
+        <span
+          key={position}
+          {...state}
+          role="img"
+          aria-label={nameOf(token)}
+          title={nameOf(token)}
+          data-kind={token.kind}
+          data-length={formatLength(token.end - token.start)}
+          className={styles.wordless}
+        />
+      );
+      const boxes = marks
+        .filter(({ tokens }) => tokenKey(tokens[0]) === key)
+        .map((own, index) => <MarkBox key={`${own.kind} ${index}`} mark={own} />);
+      pieces.push(
+        boxes.length === 0 ? (
+          drawn
+        ) : (
+          <span key={`marked ${position}`} className={styles.marked}>
+            {boxes}
+            {drawn}
+          </span>
+        ),
       );
     }
     // A highlight runs on over the space between two of its words.
-    const gap = next && (isSelected && place < to ? styles.selectedGap : found.has(next) && match);
+    const isMarkedGap = next && marksAt?.(next).some((own) => own.ticked && marks.includes(own));
+    const isFoundGap = next && isWord(next) && found.has(next);
+    const gap =
+      next && (isSelected && place < to ? styles.selectedGap : isMarkedGap ? styles.markedGap : isFoundGap && match);
     if (hasSpace)
       pieces.push(
         gap ? (
@@ -103,31 +154,6 @@ export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
     </div>
   );
 });
-
-/** Of a longer cut, only both ends are shown. */
-const CUT_END_WORDS = 12;
-
-/** A real button cannot wrap across lines. The keyboard restores from the selection's bar. */
-function StruckCut({ cut }: { cut: Cut }) {
-  const open = useOpenProject();
-  const { words } = cut;
-  const text =
-    words.length > 3 * CUT_END_WORDS
-      ? `${joinWords(words.slice(0, CUT_END_WORDS))} … ${joinWords(words.slice(-CUT_END_WORDS))}`
-      : joinWords(words);
-  const seconds = `${cut.duration.toFixed(1)} s`;
-  return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: see above.
-    <del
-      className={text ? styles.cut : styles.pause}
-      title={`Click to restore ${seconds}`}
-      onPointerDown={(event) => event.stopPropagation()}
-      onClick={({ detail }) => detail === 1 && restore(open, [cut])}
-    >
-      {text || seconds}
-    </del>
-  );
-}
 
 function DraftField({ original }: { original: string }) {
   const open = useOpenProject();

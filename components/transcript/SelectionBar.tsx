@@ -1,16 +1,36 @@
-import { Copy, Ellipsis, Focus, Pencil, Play, RefreshCw, Scissors, Undo2 } from "lucide-react";
+import {
+  ChevronsLeftRight,
+  Copy,
+  Ellipsis,
+  Focus,
+  ListPlus,
+  type LucideIcon,
+  Move,
+  Pencil,
+  Play,
+  RefreshCw,
+  Scissors,
+  Undo2,
+} from "lucide-react";
 import { type MouseEvent, type RefObject, useState } from "react";
+import { JoinBar } from "@/components/cuts/JoinBar";
+import { SelectedMark } from "@/components/cuts/MarkBox";
 import { useOpenProject, useTranscriptView } from "@/components/shell/project-context";
 import { Button, IconButton } from "@/components/ui/Button";
 import { Menu, MenuItem } from "@/components/ui/Menu";
 import { count } from "@/lib/results/wording";
+import { collectSelection } from "@/lib/stores/collection";
+import { adjustNearestCut } from "@/lib/stores/join-commands";
+import { liftSelection } from "@/lib/stores/move-commands";
 import * as commands from "@/lib/stores/transcript-commands";
 import { type Selection, selectedSpan } from "@/lib/stores/transcript-view";
-import { cutsAt, type Script } from "@/lib/timeline/script";
+import { cutsAt, type Script, wordsOf } from "@/lib/timeline/script";
+import { PasteBar } from "./PasteBar";
 import { PlaceList, useReplacement } from "./PlaceList";
 import { RetranscribeForm } from "./RetranscribeForm";
 import type { ScriptHandle } from "./ScriptText";
 import styles from "./SelectionBar.module.css";
+import { describeSpan } from "./token-name";
 
 interface Props {
   script: Script;
@@ -23,13 +43,17 @@ export function SelectionBar({ script, text }: Props) {
   const selection = useTranscriptView((state) => state.selection);
   const isCorrecting = useTranscriptView((state) => state.draft !== null);
   const [redoing, setRedoing] = useState<Selection | null>(null);
-  if (!selection) return null;
+  const lifted = useTranscriptView((state) => state.lifted);
+  const adjusting = useTranscriptView((state) => state.adjusting);
 
   /** The keyboard goes back to the text, where Space and undo work. */
   const andReturn = (action: () => unknown) => () => {
     action();
     text.current?.focus();
   };
+  if (adjusting) return <JoinBar id={adjusting} text={text} />;
+  if (lifted && !isCorrecting) return <PasteBar lifted={lifted} andReturn={andReturn} />;
+  if (!selection) return null;
   if (isCorrecting) return <CorrectionBar andReturn={andReturn} />;
   if (redoing === selection) return <RetranscribeForm onClose={andReturn(() => setRedoing(null))} />;
 
@@ -41,55 +65,71 @@ export function SelectionBar({ script, text }: Props) {
   }
 
   const isTimeline = !script.transcript.assetId;
-  const cuts = cutsAt(script, selectedSpan(selection));
+  const span = selectedSpan(selection);
+  const cuts = cutsAt(script, span);
+  const hasWords = wordsOf(script, span).length > 0;
+  const action = (icon: LucideIcon, label: string, title: string, onClick: () => unknown) => (
+    <Button variant="ghost" icon={icon} title={title} onClick={onClick}>
+      {label}
+    </Button>
+  );
   return (
     <fieldset aria-label="Selection" className={styles.bar} onClickCapture={passDoubleClick}>
-      {isTimeline && (
-        <Button
-          variant="ghost"
-          icon={Scissors}
-          title="Cut from the video (Delete)"
-          onClick={andReturn(() => commands.cutSelection(open))}
-        >
-          Cut
-        </Button>
-      )}
-      <Button
-        variant="ghost"
-        icon={Pencil}
-        title="Correct the text (Enter)"
-        onClick={() => commands.beginCorrection(open)}
-      >
-        Correct
-      </Button>
-      {isTimeline && (
-        <Button
-          variant="ghost"
-          icon={Focus}
-          title="Make a new scene of this"
-          onClick={() => commands.keepSelection(open)}
-        >
-          Keep only
-        </Button>
-      )}
-      <Menu trigger={<IconButton icon={Ellipsis} label="More for the selection" />}>
-        {isTimeline && (
-          <MenuItem icon={Play} onSelect={() => commands.playSelection(open)}>
-            Play
+      <SelectedMark />
+      <p className={styles.caption}>{describeSpan(script, span)}</p>
+      <div className={styles.buttons}>
+        {isTimeline &&
+          action(
+            Scissors,
+            "Cut",
+            "Cut from the video (Delete)",
+            andReturn(() => commands.cutSelection(open)),
+          )}
+        {hasWords && action(Pencil, "Correct", "Correct the text (Enter)", () => commands.beginCorrection(open))}
+        {isTimeline &&
+          action(
+            Move,
+            "Move",
+            "Move it, with the video (Ctrl+X, or drag it)",
+            andReturn(() => liftSelection(open)),
+          )}
+        {isTimeline &&
+          hasWords &&
+          action(
+            ListPlus,
+            "Collect",
+            "Collect it for a new scene (C)",
+            andReturn(() => collectSelection(open)),
+          )}
+        <Menu trigger={<IconButton icon={Ellipsis} label="More for the selection" />}>
+          {isTimeline && (
+            <>
+              <MenuItem icon={Play} onSelect={() => commands.playSelection(open)}>
+                Play
+              </MenuItem>
+              <MenuItem icon={Focus} onSelect={() => commands.keepSelection(open)}>
+                Keep only…
+              </MenuItem>
+            </>
+          )}
+          <MenuItem icon={Copy} disabled={!hasWords} onSelect={() => commands.copySelection(open)}>
+            Copy
           </MenuItem>
-        )}
-        <MenuItem icon={Copy} onSelect={() => commands.copySelection(open)}>
-          Copy
-        </MenuItem>
-        <MenuItem icon={RefreshCw} onSelect={() => setRedoing(selection)}>
-          Transcribe again…
-        </MenuItem>
-        {cuts.length > 0 && (
-          <MenuItem icon={Undo2} onSelect={() => commands.restore(open, cuts)}>
-            Restore {count(cuts.length, "cut")}
+          <MenuItem icon={RefreshCw} disabled={!hasWords} onSelect={() => setRedoing(selection)}>
+            Transcribe again…
           </MenuItem>
-        )}
-      </Menu>
+          {cuts.length > 0 && (
+            <MenuItem icon={Undo2} onSelect={() => commands.restore(open, cuts)}>
+              Restore {count(cuts.length, "cut")}
+            </MenuItem>
+          )}
+          {cuts.length > 0 && (
+            <MenuItem icon={ChevronsLeftRight} onSelect={() => adjustNearestCut(open)}>
+              Adjust the cut…
+            </MenuItem>
+          )}
+        </Menu>
+      </div>
     </fieldset>
   );
 }

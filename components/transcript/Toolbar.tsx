@@ -1,14 +1,29 @@
-import { Bookmark, Check, Ellipsis, Redo2, Search, SpellCheck, Strikethrough, Undo2, Users } from "lucide-react";
+import {
+  Bookmark,
+  Check,
+  Combine,
+  Ellipsis,
+  History,
+  Redo2,
+  Search,
+  SpellCheck,
+  Strikethrough,
+  Timer,
+  Undo2,
+  Users,
+} from "lucide-react";
 import { type RefObject, useMemo } from "react";
 import { ExportMenu } from "@/components/captions/ExportMenu";
-import { CleanUpMenu } from "@/components/cuts/CleanUpMenu";
+import { CleanUpButton } from "@/components/cuts/CleanUpBar";
 import { useOpenProject, useProject, useTranscriptView } from "@/components/shell/project-context";
 import { IconButton } from "@/components/ui/Button";
 import { Select } from "@/components/ui/Field";
 import { Row } from "@/components/ui/Layout";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/Menu";
 import { addMarkers } from "@/lib/agent/tools/cuts/add-markers";
+import { restoreCuts } from "@/lib/agent/tools/cuts/restore-cuts";
 import { stepCorrections } from "@/lib/project/actions/corrections";
+import { mixDown } from "@/lib/project/actions/scene";
 import { nextStep } from "@/lib/storage/edits";
 import { runAction, showInChat } from "@/lib/stores/run";
 import { isDoubtful } from "@/lib/transcript/corrections";
@@ -63,7 +78,7 @@ export function Toolbar({ text, onSearch }: Props) {
           aria-pressed={showsRecordings}
           onClick={() => view.setState({ showsRecordings: !showsRecordings })}
         />
-        {!asset && <CleanUpMenu />}
+        {!asset && <CleanUpButton />}
         <ExportMenu scope={{ asset, translation: shown.translation }} />
         <Menu trigger={<IconButton icon={Ellipsis} label="More" />}>
           <MoreItems text={text} />
@@ -80,8 +95,9 @@ function MoreItems({ text }: Pick<Props, "text">) {
   const can = (direction: "undo" | "redo") => edits !== undefined && nextStep(edits, direction) !== undefined;
   const script = useTranscriptView((state) => state.script);
   const showsCuts = useTranscriptView((state) => state.showsCuts);
+  const showsPauses = useTranscriptView((state) => state.showsPauses);
   const phrase = useTranscriptView(({ search }) => (search?.byMeaning ? undefined : search?.query.trim()));
-  const doubtful = useMemo(() => script?.words.filter(isDoubtful).length ?? 0, [script]);
+  const doubtful = useMemo(() => script?.transcript.words.filter(isDoubtful).length ?? 0, [script]);
   return (
     <>
       <MenuItem icon={SpellCheck} disabled={doubtful === 0} onSelect={() => text.current?.goToDoubtful()}>
@@ -95,8 +111,23 @@ function MoreItems({ text }: Pick<Props, "text">) {
       >
         Show cut words
       </MenuItem>
+      <MenuItem
+        icon={showsPauses ? Check : Timer}
+        role="menuitemcheckbox"
+        aria-checked={showsPauses}
+        onSelect={() => open.view.setState({ showsPauses: !showsPauses })}
+      >
+        Show pauses and sounds
+      </MenuItem>
       <MenuItem icon={Bookmark} disabled={!phrase} onSelect={() => showInChat(open, addMarkers, { phrase })}>
         Bookmark search matches
+      </MenuItem>
+      <MenuSeparator />
+      <MenuItem icon={History} onSelect={() => showInChat(open, restoreCuts, {})}>
+        Restore cuts…
+      </MenuItem>
+      <MenuItem icon={Combine} onSelect={() => runAction(open, mixDown, {})}>
+        Mix down for export without Scribe
       </MenuItem>
       <MenuSeparator />
       <MenuItem icon={Undo2} disabled={!can("undo")} onSelect={() => runAction(open, stepCorrections, "undo")}>

@@ -1,6 +1,8 @@
 import { AudioLines, TextQuote } from "lucide-react";
 import { type KeyboardEvent, useRef } from "react";
 import { flushSync } from "react-dom";
+import { CleanUpBar } from "@/components/cuts/CleanUpBar";
+import { Collection } from "@/components/cuts/Collection";
 import { useIsRunning, useOpenProject, useProject, useTranscriptView } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
@@ -44,10 +46,10 @@ export function TranscriptView() {
     const target = event.target as HTMLElement;
     const key = `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.key.toLowerCase()}`;
     if (key === "mod+f") openSearch();
-    else if (target.matches("input, textarea")) return;
+    else if (target.matches("input:not([type=checkbox]), textarea")) return;
     else if (key === "mod+z" || key === "mod+y")
       void runAction(open, stepHistory, key === "mod+y" || event.shiftKey ? "redo" : "undo");
-    else if (key === " " && !target.closest("button, select, [role=menu]")) event.repeat || togglePlayback(open);
+    else if (key === " " && !target.closest("button, input, select, [role=menu]")) event.repeat || togglePlayback(open);
     else return;
     event.preventDefault();
   }
@@ -57,6 +59,12 @@ export function TranscriptView() {
       <Toolbar onSearch={openSearch} text={text} />
       {isSearching && script && <SearchBar script={script} matches={matches} field={searchField} text={text} />}
       {showsRecordings && <RecordingList />}
+      {script && !script.transcript.assetId && (
+        <>
+          <CleanUpBar text={text} />
+          <Collection text={text} />
+        </>
+      )}
       {script && script.rows.length > 0 ? (
         <>
           <Untranscribed transcript={script.transcript} />

@@ -1,7 +1,9 @@
 import type { PointerEvent } from "react";
+import { dropSelection } from "@/lib/stores/move-commands";
 import type { OpenProject } from "@/lib/stores/open-project";
-import { selectWord } from "@/lib/stores/transcript-view";
-import { nearestPlace } from "./word-geometry";
+import { selectedSpan, selectWord } from "@/lib/stores/transcript-view";
+import type { Span } from "@/lib/timeline/script";
+import { nearestPlace, sideOf } from "./word-geometry";
 
 /** A hand that moves less than this has clicked. */
 const SLOP_PIXELS = 4;
@@ -9,12 +11,16 @@ const SLOP_PIXELS = 4;
 const EDGE_PIXELS = 24;
 const SCROLL_SPEED = 0.4;
 
-/** Follows a press on the text until it ends. `onClick` gets the word when the press was no drag. */
+/**
+ * Follows a press on the text until it ends. It selects, or drags the selection when it began on one of several
+ * selected words. `onClick` gets the word when the press was no drag.
+ */
 export function dragSelection(
-  view: OpenProject["view"],
+  open: OpenProject,
   press: PointerEvent<HTMLElement>,
   onClick: (place: number) => void,
 ): void {
+  const { view } = open;
   const scroller = press.currentTarget;
   const start = { x: press.clientX, y: press.clientY };
   const first = nearestPlace(scroller, start);
@@ -22,7 +28,11 @@ export function dragSelection(
   const { shiftKey } = press;
   // A finger that goes on to scroll has selected nothing.
   const isTouch = press.pointerType === "touch";
-  if (!isTouch) selectWord(view, first, shiftKey);
+  const { selection, script } = view.getState();
+  const span = selection && !script?.transcript.assetId ? selectedSpan(selection) : undefined;
+  const isOnSelection = span && span.from < span.to && first >= span.from && first <= span.to;
+  const carried = isOnSelection && !shiftKey && !isTouch ? span : undefined;
+  if (!isTouch && !carried) selectWord(view, first, shiftKey);
 
   const over = new AbortController();
   let pointer: typeof start | undefined;
@@ -31,8 +41,19 @@ export function dragSelection(
   function follow() {
     if (!pointer) return;
     const place = nearestPlace(scroller, pointer) ?? reached;
+    if (carried) return showDrop(carried, place, pointer.x);
     if (place !== reached) selectWord(view, place, true);
     reached = place;
+  }
+
+  function showDrop({ from, to }: Span, place: number, x: number) {
+    const side = sideOf(scroller, place, x);
+    const gap = side === "before" ? place : place + 1;
+    const { left, right } = scroller.getBoundingClientRect();
+    const drop = (gap < from || gap > to + 1) && x >= left && x <= right ? { place, side } : null;
+    const shown = view.getState().drop;
+    if (shown?.place !== drop?.place || shown?.side !== drop?.side) view.setState({ drop });
+    scroller.dataset.dragging = "";
   }
 
   function scrollAtEdge() {
@@ -51,8 +72,10 @@ export function dragSelection(
   }
 
   function onUp() {
+    const { drop } = view.getState();
     over.abort();
-    if (isTouch) selectWord(view, reached);
+    if (carried && pointer) return void (drop && dropSelection(open, drop));
+    if (isTouch || carried) selectWord(view, reached);
     if (reached === first && !shiftKey) onClick(reached);
   }
 
@@ -61,4 +84,13 @@ export function dragSelection(
   addEventListener("pointerup", onUp, over);
   addEventListener("pointercancel", () => over.abort(), over);
   scroller.addEventListener("scroll", follow, over);
+  if (!carried) return;
+  addEventListener("keydown", ({ key }) => key === "Escape" && over.abort(), over);
+  // After an edit the places are other words.
+  const stop = view.subscribe((now) => now.script !== script && over.abort());
+  over.signal.addEventListener("abort", () => {
+    stop();
+    view.setState({ drop: null });
+    delete scroller.dataset.dragging;
+  });
 }

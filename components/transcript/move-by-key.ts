@@ -9,7 +9,7 @@ export function moveByKey(event: KeyboardEvent<HTMLElement>, script: Script, cur
   // A paragraph whose words are all cut has no place for the cursor.
   const rows = script.rows.filter(({ words }) => words.length > 0);
   const row = rowAt({ ...script, rows }, cursor);
-  const startOf = (index: number) => rows[Math.max(0, index)]?.first ?? script.words.length;
+  const startOf = (index: number) => rows[Math.max(0, index)]?.first ?? script.tokens.length;
   const forward = elementAt(root, cursor)?.matches(":dir(rtl)") ? -1 : 1;
   const paragraph = (by: number) => startOf(by < 0 && cursor > startOf(row) ? row : row + by);
   const line = (by: number) => (isFar ? undefined : placeOnNextLine(root, cursor, by)) ?? paragraph(by);
@@ -25,8 +25,8 @@ export function moveByKey(event: KeyboardEvent<HTMLElement>, script: Script, cur
     PageUp: () => page(-1),
     PageDown: () => page(1),
     Home: () => (isFar ? 0 : startOf(row)),
-    End: () => (isFar ? script.words.length : startOf(row + 1)) - 1,
+    End: () => (isFar ? script.tokens.length : startOf(row + 1)) - 1,
   };
   const place = moves[event.key]?.();
-  return place === undefined ? undefined : Math.max(0, Math.min(script.words.length - 1, place));
+  return place === undefined ? undefined : Math.max(0, Math.min(script.tokens.length - 1, place));
 }

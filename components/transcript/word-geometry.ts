@@ -1,3 +1,5 @@
+import type { Side } from "@/lib/project/actions/move";
+
 const placeOfElement = (element: Element) => Number((element as HTMLElement).dataset.place);
 
 export function elementAt(root: HTMLElement, place: number): HTMLElement | null {
@@ -19,6 +21,13 @@ export function nearestPlace(
     }
   }
   return best && placeOfElement(best.element);
+}
+
+/** Which side of the drawn word at a place a point is on, in reading order. */
+export function sideOf(root: HTMLElement, place: number, x: number): Side {
+  const element = elementAt(root, place);
+  const { left = 0, right = 0 } = element?.getBoundingClientRect() ?? {};
+  return x < (left + right) / 2 === element?.matches(":dir(ltr)") ? "before" : "after";
 }
 
 /** The place of the word on the next line up (-1) or down (1). */

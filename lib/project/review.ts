@@ -12,10 +12,10 @@ import { firstIndex, middleOf } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
 
 /** A row of a list that the user reviews: a stretch of timeline seconds, with its words and those around it. */
-export interface ReviewItem extends Quote, Pick<Suggestion, "start" | "end" | "ticked" | "remark"> {}
+export interface ReviewItem extends Quote, Suggestion {}
 
 /** A list that waits for the user's ticks and click. It holds for one revision of one scene. */
-export interface Review<Item extends ReviewItem = ReviewItem> {
+export interface Review<Item extends Suggestion = ReviewItem> {
   sceneId: string;
   revision: string;
   items: Item[];
@@ -49,11 +49,11 @@ export function whyOutdated(review: Pick<Review, "sceneId" | "revision">, timeli
   return timeline.revision === review.revision ? undefined : "The timeline has changed since this list was made.";
 }
 
-export const tickedIn = <Item extends ReviewItem>({ items }: Review<Item>): Item[] =>
+export const tickedIn = <Item extends Suggestion>({ items }: Review<Item>): Item[] =>
   items.filter(({ ticked }) => ticked);
 
 /** The ticked rows. Their times are those of the timeline that the user saw, so it throws if that has changed. */
-export function requireCurrent<Item extends ReviewItem>(review: Review<Item>, timeline: TimelineSnapshot): Item[] {
+export function requireCurrent<Item extends Suggestion>(review: Review<Item>, timeline: TimelineSnapshot): Item[] {
   const reason = whyOutdated(review, timeline);
   if (reason) throw new Failure("outdated-list", `${reason} Ask again.`);
   return tickedIn(review);

@@ -58,6 +58,20 @@ export const TRACK = defineKind(
   z.object({ role: z.enum(["speech", "music", "ignore"]).optional(), speaker: z.string().optional() }),
 );
 
+const sourceRangeSchema = rangeSchema.extend({ assetId: z.string() });
+
+/** The passages that the user has collected in a scene, by its id, in the order in which they should play. */
+export const COLLECTION = defineKind(
+  "collection",
+  z.array(z.object({ id: z.string(), excerpt: z.array(sourceRangeSchema), near: z.number() })),
+);
+
+/** What the user has ticked or unticked among Clean up's marks in a scene, by its id. */
+export const TICKS = defineKind(
+  "ticks",
+  z.array(sourceRangeSchema.extend({ kind: z.enum(["filler", "pause", "retake"]), ticked: z.boolean() })),
+);
+
 /** What Scribe has seen of a project. There is one, with an empty id, and it holds no work of the user's. */
 export const PROJECT = defineKind(
   "project",

@@ -3,7 +3,11 @@ import { Orchestrator } from "@/lib/agent/orchestrator";
 import { TOOLS } from "@/lib/agent/registry";
 import type { TrackStatus } from "@/lib/captions/status";
 import type { ProjectSession } from "@/lib/project/session";
+import { COLLECTION } from "@/lib/storage/record-kinds";
 import { watchCaptions } from "./captions";
+import { CleanUp, followCleanCommand } from "./clean-up";
+import type { Collected } from "./collection";
+import { type SceneList, sceneList } from "./scene-list";
 import { createTranscriptView, type TranscriptViewState } from "./transcript-view";
 
 /** All that the panel keeps for one project in one tab. It ends with its session's signal. */
@@ -13,6 +17,9 @@ export interface OpenProject {
   session: ProjectSession;
   agent: Orchestrator;
   view: StoreApi<TranscriptViewState>;
+  cleanUp: CleanUp;
+  /** The passages collected for a new scene. */
+  collection: SceneList<Collected>;
   /** The active scene's caption tracks. */
   captions: StoreApi<{ tracks: TrackStatus[] }>;
   /** The message being written. It outlasts a reload of the editor's tab, and a visit to another project. */
@@ -20,12 +27,17 @@ export interface OpenProject {
 }
 
 export function openProject(session: ProjectSession): OpenProject {
-  return {
+  const cleanUp = new CleanUp(session);
+  const open = {
     key: crypto.randomUUID(),
     session,
     agent: new Orchestrator(session, TOOLS),
-    view: createTranscriptView(session),
+    view: createTranscriptView(session, cleanUp.state),
+    cleanUp,
+    collection: sceneList(session, COLLECTION),
     captions: watchCaptions(session),
     composer: createStore(() => ({ draft: "" })),
   };
+  followCleanCommand(open);
+  return open;
 }

@@ -6,9 +6,10 @@ import { retranscribe, withQuiet } from "@/lib/project/actions/retranscribe";
 import { findByMeaning } from "@/lib/project/find-by-meaning";
 import { done } from "@/lib/results/result";
 import type { Cut } from "@/lib/timeline/cuts/joins";
-import { wordKey } from "@/lib/timeline/follow-words";
-import { rangeOf, rowAt, wordsOf } from "@/lib/timeline/script";
+import { rangeOf, rowAt, tokensOf, wordsOf } from "@/lib/timeline/script";
+import { isWord, stretchOf, tokenKey } from "@/lib/timeline/tokens";
 import { sourceRangeOfWord } from "@/lib/transcript/excerpt";
+import type { TimeRange } from "@/lib/transcript/time-range";
 import { joinWords } from "@/lib/transcript/word";
 import type { OpenProject } from "./open-project";
 import { replacementOf } from "./replacement";
@@ -20,25 +21,26 @@ function selected({ view }: OpenProject) {
   const { script, selection } = view.getState();
   if (!script || !selection) return undefined;
   const span = selectedSpan(selection);
-  return { script, span, words: wordsOf(script, span) };
+  return { script, span, tokens: tokensOf(script, span), words: wordsOf(script, span) };
 }
 
 /** The selection, if it is on the timeline. It is given up, so that a second key press cannot act on it again. */
-function takeFromTimeline(open: OpenProject) {
+export function takeFromTimeline(open: OpenProject) {
   const taken = selected(open);
-  if (taken?.script.transcript.assetId) return void notify("To cut the video, switch from this file to the timeline.");
+  const { transcript } = open.session.state.getState();
+  if (taken?.script.transcript.assetId) return void notify("To edit the video, switch from this file to the timeline.");
   clearSelection(open.view);
-  return taken;
+  return taken && transcript ? { ...taken, transcript } : undefined;
 }
 
 /** The words show as cut at once, however long OpenCut takes over the cuts before them. */
 export async function cutSelection(open: OpenProject): Promise<void> {
   const { view, session } = open;
-  const { script, span, words } = takeFromTimeline(open) ?? {};
-  const seen = session.state.getState().transcript?.timeline;
-  if (!script || !span || !words || !seen) return;
-  const keys = new Set(words.map(wordKey).filter((key) => !view.getState().cutting.has(key)));
-  const next = span.to + 1 < script.words.length ? span.to + 1 : Math.max(0, span.from - 1);
+  const taken = takeFromTimeline(open);
+  if (!taken) return;
+  const { script, span, tokens, transcript } = taken;
+  const keys = new Set(tokens.map(tokenKey).filter((key) => !view.getState().cutting.has(key)));
+  const next = span.to + 1 < script.tokens.length ? span.to + 1 : Math.max(0, span.from - 1);
   view.setState(({ cutting }) => ({ cursor: next, cutting: new Set([...cutting, ...keys]) }));
   if (keys.size === 0) return;
 
@@ -47,32 +49,40 @@ export async function cutSelection(open: OpenProject): Promise<void> {
     view.setState(({ cutting }) => ({ cutting: new Set([...cutting].filter((key) => !keys.has(key))) }));
     keys.clear();
   };
-  await runAction(open, cutWords, { words, seen, onShown: unmark });
+  await runAction(open, cutWords, { words: tokens, seen: transcript.timeline, onShown: unmark });
   await unmark();
 }
 
 export function keepSelection(open: OpenProject): void {
-  const words = takeFromTimeline(open)?.words;
-  if (words) showInChat(open, keepOnly, { passages: [rangeOf(words)] });
+  const taken = takeFromTimeline(open);
+  if (taken) showInChat(open, keepOnly, { passages: [stretchOf(taken.tokens, taken.transcript.timeline)] });
 }
 
-export function restore(open: OpenProject, cuts: readonly Cut[]): void {
+export function restore(open: OpenProject, cuts: readonly Pick<Cut, "id">[]): void {
   void runAction(open, restoreCuts, [...new Set(cuts.map(({ id }) => id))]);
 }
 
-export function copySelection(open: OpenProject): void {
+export function selectedText(open: OpenProject): string {
   const { script, span } = selected(open) ?? {};
-  if (!script || !span) return;
-  const paragraphs = script.rows
+  if (!script || !span) return "";
+  return script.rows
     .slice(rowAt(script, span.from), rowAt(script, span.to) + 1)
-    .filter(({ words }) => words.length > 0)
-    .map(({ first, words }) => joinWords(words.slice(Math.max(0, span.from - first), span.to + 1 - first)));
-  navigator.clipboard.writeText(paragraphs.join("\n\n")).then(() => notify("Copied."), notifyError);
+    .map(({ first, tokens }) => tokens.slice(Math.max(0, span.from - first), span.to + 1 - first).filter(isWord))
+    .filter((words) => words.length > 0)
+    .map(joinWords)
+    .join("\n\n");
+}
+
+export function copySelection(open: OpenProject): void {
+  const text = selectedText(open);
+  if (!text) return;
+  open.view.setState({ lifted: null });
+  navigator.clipboard.writeText(text).then(() => notify("Copied."), notifyError);
 }
 
 export function beginCorrection(open: OpenProject): void {
   const { script, span, words } = selected(open) ?? {};
-  if (!script || !span || !words) return;
+  if (!script || !span || !words?.length) return;
   if (rowAt(script, span.from) !== rowAt(script, span.to)) notify("Select words within one paragraph to correct them.");
   else open.view.setState({ draft: joinWords(words), ticks: new Map() });
 }
@@ -117,7 +127,7 @@ export async function searchByMeaning(open: OpenProject): Promise<void> {
 export function retranscribeSelection(open: OpenProject, choice: RecipeChoice): void {
   const { words, script } = selected(open) ?? {};
   clearSelection(open.view);
-  if (!words || !script) return;
+  if (!words?.length || !script) return;
   const translate = open.view.getState().shown.translation;
   void runAction(open, retranscribe, { ...choice, translate, stretches: withQuiet(words, script.transcript) });
 }
@@ -128,6 +138,13 @@ export function togglePlayback({ session }: OpenProject): void {
 }
 
 export function playSelection(open: OpenProject): void {
-  const words = selected(open)?.words;
-  if (words) open.session.editor.play(rangeOf(words)).catch(notifyError);
+  const { tokens, script } = selected(open) ?? {};
+  if (tokens && !script?.transcript.assetId) open.session.editor.play(rangeOf(tokens)).catch(notifyError);
+}
+
+/** Enough of what is said on both sides to judge a join by ear. */
+const LEAD_SECONDS = 1;
+
+export function playAround({ session }: OpenProject, { start, end }: TimeRange): void {
+  session.editor.play({ start: Math.max(0, start - LEAD_SECONDS), end: end + LEAD_SECONDS }).catch(notifyError);
 }

@@ -1,8 +1,12 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Side } from "@/lib/project/actions/move";
 import type { ProjectSession } from "@/lib/project/session";
 import { listCuts } from "@/lib/timeline/cuts/joins";
+import { findWordless } from "@/lib/timeline/cuts/wordless";
 import type { Transcript } from "@/lib/timeline/projection";
 import { findAgain, type Script, type Span, toScript } from "@/lib/timeline/script";
+import type { TimelineSnapshot } from "@/lib/timeline/snapshot";
+import type { Token } from "@/lib/timeline/tokens";
 import type { TimeRange } from "@/lib/transcript/time-range";
 
 /** Places in the script. It is kept here and not in the page, where rows come and go as the user scrolls. */
@@ -22,6 +26,19 @@ export interface Search {
   replacement: string | null;
 }
 
+/** What waits to be pasted, and the timeline on which it was selected. */
+export interface Lifted {
+  tokens: readonly Token[];
+  seen: TimelineSnapshot;
+  keys: ReadonlySet<string>;
+}
+
+/** Where moved words go. */
+export interface Drop {
+  place: number;
+  side: Side;
+}
+
 export interface TranscriptViewState {
   /** The asset that the view was turned to, in place of the timeline, and whether to its translation. */
   shown: { assetId?: string; translation?: boolean };
@@ -33,17 +50,26 @@ export interface TranscriptViewState {
   draft: string | null;
   /** Null while the search bar is closed. */
   search: Search | null;
-  /** The keys of the words whose cut is on its way. */
+  /** The keys of the tokens whose cut is on its way, and of those whose move is. */
   cutting: ReadonlySet<string>;
+  moving: ReadonlySet<string> | null;
+  lifted: Lifted | null;
+  /** Set while the selection is dragged over a place that it can go to. */
+  drop: Drop | null;
+  /** The id of the cut whose edges are being nudged. */
+  adjusting: string | null;
+  /** For a screen reader, about something that took the selection away. */
+  said: string;
   /** By key, the places of a replacement that the user has ticked or unticked. */
   ticks: ReadonlyMap<string, boolean>;
   showsCuts: boolean;
+  showsPauses: boolean;
   showsRecordings: boolean;
   /** The row at the top when the view was last left. */
   topRow: number | null;
 }
 
-const FRESH = { selection: null, cursor: 0, draft: null, topRow: null };
+const FRESH = { selection: null, cursor: 0, draft: null, topRow: null, lifted: null, drop: null, adjusting: null };
 
 type View = StoreApi<TranscriptViewState>;
 
@@ -58,11 +84,13 @@ export function selectWord(view: View, place: number, extend = false): void {
     selection: { anchor: extend ? (selection?.anchor ?? cursor) : place, focus: place },
     cursor: place,
     draft: null,
+    adjusting: null,
+    said: "",
   }));
 }
 
 export function selectSpan(view: View, { from, to }: Span): void {
-  view.setState({ selection: { anchor: from, focus: to }, cursor: to, draft: null });
+  view.setState({ selection: { anchor: from, focus: to }, cursor: to, draft: null, adjusting: null, said: "" });
 }
 
 export function clearSelection(view: View): void {
@@ -78,7 +106,7 @@ export function updateSearch(view: View, change: Partial<Search>): void {
 
 /** The same words stay selected through an edit. When either end is gone, nothing is, so Delete cannot hit others. */
 function carryOver({ script: old, selection, cursor, draft }: TranscriptViewState, script: Script) {
-  const follow = (place: number) => old?.words[place] && findAgain(script, old.words[place]);
+  const follow = (place: number) => old?.tokens[place] && findAgain(script, old.tokens[place]);
   const [anchor, focus] = selection ? [follow(selection.anchor), follow(selection.focus)] : [];
   if (
     selection &&
@@ -89,11 +117,11 @@ function carryOver({ script: old, selection, cursor, draft }: TranscriptViewStat
     return { selection: { anchor, focus }, cursor: focus, draft };
   }
   const resume = selection ? selectedSpan(selection).from : (follow(cursor) ?? cursor);
-  return { selection: null, draft: null, cursor: Math.max(0, Math.min(resume, script.words.length - 1)) };
+  return { selection: null, draft: null, cursor: Math.max(0, Math.min(resume, script.tokens.length - 1)) };
 }
 
 /** The Transcript view's state, which follows the project's words and outlasts a visit to another tab. */
-export function createTranscriptView(session: ProjectSession): View {
+export function createTranscriptView(session: ProjectSession, cleanUp: StoreApi<{ isOpen: boolean }>): View {
   const view = createStore<TranscriptViewState>(() => ({
     ...FRESH,
     shown: {},
@@ -101,25 +129,36 @@ export function createTranscriptView(session: ProjectSession): View {
     search: null,
     cutting: new Set(),
     ticks: new Map(),
+    moving: null,
+    said: "",
     showsCuts: true,
+    showsPauses: true,
     showsRecordings: false,
   }));
-  let last: { transcript: Transcript | null; subject: string; showsCuts?: boolean } = { transcript: null, subject: "" };
+  let last: { transcript: Transcript | null; subject: string; showsCuts?: boolean; showsPauses?: boolean } = {
+    transcript: null,
+    subject: "",
+  };
 
   function update(): void {
     const { project, words, transcript: timeline } = session.state.getState();
     const { shown, showsCuts } = view.getState();
+    const showsPauses = view.getState().showsPauses || cleanUp.getState().isOpen;
     const { assetId, translation } = shown;
     const asset = project.assets.find(({ id }) => id === assetId);
     if (assetId && (!asset || (translation && !words?.translations.has(assetId))))
       return void view.setState({ shown: {} });
     const transcript = asset && words ? session.transcripts.ofAsset(words, asset, translation) : timeline;
-    if (transcript === last.transcript && showsCuts === last.showsCuts) return;
+    if (transcript === last.transcript && showsCuts === last.showsCuts && showsPauses === last.showsPauses) return;
     const subject = JSON.stringify(asset ? [assetId, translation] : timeline?.timeline.sceneId);
     const isSame = subject === last.subject;
-    last = { transcript, subject, showsCuts };
+    last = { transcript, subject, showsCuts, showsPauses };
     if (!transcript) return void view.setState({ ...FRESH, script: null, search: null });
-    const script = toScript(transcript, transcript === timeline && showsCuts ? listCuts(timeline) : []);
+    const script = toScript(
+      transcript,
+      transcript === timeline && showsCuts ? listCuts(timeline) : [],
+      transcript === timeline && showsPauses ? findWordless(timeline) : [],
+    );
     view.setState((state) => ({
       ...(isSame ? carryOver(state, script) : FRESH),
       script,
@@ -127,7 +166,9 @@ export function createTranscriptView(session: ProjectSession): View {
     }));
   }
 
-  view.subscribe((now, before) => (now.shown !== before.shown || now.showsCuts !== before.showsCuts) && update());
+  const settings = ["shown", "showsCuts", "showsPauses"] as const;
+  view.subscribe((now, before) => settings.some((key) => now[key] !== before[key]) && update());
+  cleanUp.subscribe((now, before) => now.isOpen !== before.isOpen && update());
   const stop = session.state.subscribe((now, before) => now.playback === before.playback && update());
   session.signal.addEventListener("abort", stop);
   return view;

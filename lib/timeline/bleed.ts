@@ -1,4 +1,4 @@
-import { ENVELOPE_RATE, toDecibels } from "@/lib/transcript/envelope";
+import { ENVELOPE_RATE, type Envelope, toDecibels } from "@/lib/transcript/envelope";
 import { fold } from "@/lib/transcript/fold";
 import { firstIndex } from "@/lib/transcript/ranges";
 import type { SourceTranscripts } from "@/lib/transcript/source-transcript";
@@ -29,10 +29,19 @@ interface Voice {
   words: TimelineWord[];
 }
 
-/** A word that two tracks both have. `lead` is how much louder the first of them is. */
+/** A word that two tracks both have, by its index in each. `lead` is how much louder the first of them is. */
 interface SharedWord {
-  first: TimelineWord;
-  second: TimelineWord;
+  first: number;
+  second: number;
+  lead: number;
+}
+
+/** What becomes of a word that two tracks have. It is kept by index, since sets of hours of words are slow to fill. */
+const [WON, LOST] = [1, 2];
+
+/** A word that a track heard right, but fainter by `lead`. */
+interface Loss {
+  start: number;
   lead: number;
 }
 
@@ -44,16 +53,22 @@ function peak({ track }: Voice, sources: SourceTranscripts, range: TimeRange): n
   return trackLoudness(track, sources, range).reduce((loudest, level) => Math.max(loudest, level));
 }
 
-/** The same for a track's own words, straight from the envelope: this runs for every word on every edit. */
-function ownPeaks({ track }: Voice, sources: SourceTranscripts): (word: TimelineWord) => number {
+/** The same for each of a track's own words, straight from the envelope: this runs for every word on every edit. */
+function ownPeaks({ track, words }: Voice, sources: SourceTranscripts): (index: number) => number {
   const gains = new Map(track.clips.map(({ id, gainDecibels }) => [id, gainDecibels]));
-  return ({ assetId, clipId, sourceStart, sourceEnd }) => {
-    const envelope = sources.get(assetId)?.envelope;
+  let last: { clipId: string; assetId: string; envelope?: Envelope; gain: number } | undefined;
+  return (index) => {
+    const { assetId, clipId, sourceStart, sourceEnd } = words[index] as TimelineWord;
+    if (last?.clipId !== clipId || last.assetId !== assetId)
+      last = { clipId, assetId, envelope: sources.get(assetId)?.envelope, gain: gains.get(clipId) ?? 0 };
+    const { envelope, gain } = last;
+    if (!envelope) return toDecibels(0) + gain;
+    const end = Math.min(envelope.length, Math.ceil(sourceEnd * ENVELOPE_RATE - 0.5)) | 0;
     let level = 0;
-    for (let frame = Math.round(sourceStart * ENVELOPE_RATE); frame + 0.5 < sourceEnd * ENVELOPE_RATE; frame++) {
-      level = Math.max(level, envelope?.[frame] ?? 0);
+    for (let frame = Math.round(sourceStart * ENVELOPE_RATE) | 0; frame < end; frame++) {
+      if ((envelope[frame] as number) > level) level = envelope[frame] as number;
     }
-    return toDecibels(level) + (gains.get(clipId) ?? 0);
+    return toDecibels(level) + gain;
   };
 }
 
@@ -80,35 +95,43 @@ function findSharedPhrases(a: Voice, b: Voice, sources: SourceTranscripts): Shar
   const phrases: SharedWord[][] = [];
   const [peakOfA, peakOfB] = [ownPeaks(a, sources), ownPeaks(b, sources)];
   let from = 0;
-  for (const first of a.words) {
-    while ((b.words[from]?.start ?? Infinity) < first.start - SYNC_SECONDS) from++;
-    for (let index = from; (b.words[index]?.start ?? Infinity) <= first.start + SYNC_SECONDS; index++) {
-      const second = b.words[index] as TimelineWord;
-      if (second.text !== first.text && fold(second.text) !== fold(first.text)) continue;
-      const shared = { first, second, lead: peakOfA(first) - peakOfB(second) };
-      const phrase = phrases.at(-1);
-      if (phrase && first.start - (phrase.at(-1) as SharedWord).first.end < PHRASE_GAP_SECONDS) phrase.push(shared);
-      else phrases.push([shared]);
-      from = index + 1;
-      break;
+  let phrase: SharedWord[] = [];
+  let phraseEnd = Number.NEGATIVE_INFINITY;
+  for (let first = 0; first < a.words.length; first++) {
+    const { start, end, text } = a.words[first] as TimelineWord;
+    for (let second = from; second < b.words.length; second++) {
+      const other = b.words[second] as TimelineWord;
+      if (other.start > start + SYNC_SECONDS) break;
+      if (other.start < start - SYNC_SECONDS) from = second + 1;
+      else if (other.text === text || fold(other.text) === fold(text)) {
+        if (start - phraseEnd >= PHRASE_GAP_SECONDS) {
+          phrase = [];
+          phrases.push(phrase);
+        }
+        phrase.push({ first, second, lead: peakOfA(first) - peakOfB(second) });
+        phraseEnd = end;
+        from = second + 1;
+        break;
+      }
     }
   }
   return phrases.filter((phrase) => {
+    if (phrase.length > COINCIDENT_WORDS) return true;
     const { first, second } = phrase[0] as SharedWord;
-    return phrase.length > COINCIDENT_WORDS || soundAlike([a, b], sources, first, second.start - first.start);
+    const [one, other] = [a.words[first], b.words[second]] as [TimelineWord, TimelineWord];
+    return soundAlike([a, b], sources, one, other.start - one.start);
   });
 }
 
-/** Drops the words of `voice` that are `other`'s speech, misheard. `lost` are those that it heard right, in order. */
+/** Drops those of a voice's `unshared` words that are `other`'s speech, misheard. `lost` is in order. */
 function dropMisheard(
   voice: Voice,
   other: Voice,
-  shared: ReadonlySet<TimelineWord>,
-  lost: readonly { start: number; lead: number }[],
+  unshared: readonly TimelineWord[],
+  lost: readonly Loss[],
   sources: SourceTranscripts,
 ): void {
-  voice.words = voice.words.filter((word) => {
-    if (shared.has(word)) return true;
+  const isOwn = (word: TimelineWord) => {
     const rival = other.words[firstIndex(other.words, ({ end }) => end > word.start - SYNC_SECONDS / 2)];
     if (!rival || rival.start > word.end + SYNC_SECONDS / 2) return true;
     const lead = peak(other, sources, word) - peak(voice, sources, word);
@@ -118,33 +141,48 @@ function dropMisheard(
       .filter(({ start }) => Math.abs(start - word.start) < NEIGHBOUR_SECONDS);
     if (neighbours.length > 0) return lead < mean(neighbours.map((near) => near.lead)) - OWN_VOICE_DECIBELS;
     return lead < FAINT_DECIBELS || !soundAlike([voice, other], sources, word);
-  });
+  };
+  const misheard = new Set(unshared.filter((word) => !isOwn(word)));
+  if (misheard.size > 0) voice.words = voice.words.filter((word) => !misheard.has(word));
+}
+
+/** The mean lead of the shared words that neither track has clearly louder. */
+function meanOfTies(phrases: readonly SharedWord[][]): number {
+  let [sum, ties] = [0, 0];
+  for (const phrase of phrases) {
+    for (const { lead } of phrase) {
+      if (Math.abs(lead) >= CLEAR_WORD_DECIBELS) continue;
+      sum += lead;
+      ties++;
+    }
+  }
+  return sum / (ties || 1);
 }
 
 function separate(a: Voice, b: Voice, sources: SourceTranscripts): void {
   const phrases = findSharedPhrases(a, b, sources);
-  const closeLeads = (words: SharedWord[]) =>
-    words.map(({ lead }) => lead).filter((lead) => Math.abs(lead) < CLEAR_WORD_DECIBELS);
   // Near ties all go one way, or a camera as loud as the microphone would take every other word.
-  const overall = mean(phrases.flatMap(closeLeads));
-  const winners = new Set<TimelineWord>();
-  const losers = new Set<TimelineWord>();
-  const lostByA: { start: number; lead: number }[] = [];
-  const lostByB: typeof lostByA = [];
+  const overall = meanOfTies(phrases);
+  const sideOf = (voice: Voice) => ({ voice, fates: new Uint8Array(voice.words.length), lost: [] as Loss[] });
+  const [one, other] = [sideOf(a), sideOf(b)];
   for (const phrase of phrases) {
-    const ofPhrase = mean(closeLeads(phrase));
+    const ofPhrase = meanOfTies([phrase]);
     const tieBreak = Math.abs(ofPhrase) >= CLEAR_PHRASE_DECIBELS ? ofPhrase : overall;
     for (const { first, second, lead } of phrase) {
       const firstWins = (Math.abs(lead) >= CLEAR_WORD_DECIBELS ? lead : tieBreak) >= 0;
-      winners.add(firstWins ? first : second);
-      losers.add(firstWins ? second : first);
-      if (firstWins) lostByB.push({ start: second.start, lead });
-      else lostByA.push({ start: first.start, lead: -lead });
+      one.fates[first] = firstWins ? WON : LOST;
+      other.fates[second] = firstWins ? LOST : WON;
+      if (firstWins) other.lost.push({ start: (b.words[second] as TimelineWord).start, lead });
+      else one.lost.push({ start: (a.words[first] as TimelineWord).start, lead: -lead });
     }
   }
-  for (const voice of [a, b]) voice.words = voice.words.filter((word) => !losers.has(word));
-  dropMisheard(a, b, winners, lostByA, sources);
-  dropMisheard(b, a, winners, lostByB, sources);
+  const [onlyInA = [], onlyInB = []] = [one, other].map(({ voice, fates }) => {
+    const unshared = voice.words.filter((_, index) => fates[index] === 0);
+    voice.words = voice.words.filter((_, index) => fates[index] !== LOST);
+    return unshared;
+  });
+  dropMisheard(a, b, onlyInA, one.lost, sources);
+  dropMisheard(b, a, onlyInB, other.lost, sources);
 }
 
 /** Leaves speech that several tracks picked up only in the `words` of the track where it is loudest. */

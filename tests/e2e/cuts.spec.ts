@@ -68,9 +68,7 @@ inBothShapes(() => {
     await test.step("a cut is one undo step, in step on every track, with ripple mode on", async () => {
       await editor.setRipple(true);
       const before = await editor.scene();
-      await panel.getByRole("tab", { name: "Transcript" }).click();
-      await panel.getByRole("button", { name: "Clean up" }).click();
-      await panel.getByRole("menuitem", { name: "Remove fillers" }).click();
+      await send(panel, "/fillers");
       await expect(lastCard(panel, "Remove fillers").getByRole("deletion")).toHaveText(["Um,", "Uh,"]);
       await apply(panel, "Remove fillers", "Remove 2 fillers", "The video is 0.8 s shorter.");
       const after = await editor.scene();

@@ -64,9 +64,9 @@ test("an editor reads, searches, corrects and cuts a talk", async ({ editor, pan
   });
 
   await test.step("a selection outlasts the scrolling away of its rows", async () => {
-    await press("Control+Home", "ArrowRight", "Control+Shift+End");
+    await press("Control+Home", "ArrowRight", "ArrowRight", "Control+Shift+End");
     await expect(cursor).toContainText(`${(opening.length + rest.length - 1).toLocaleString("en")} words selected`);
-    await press("Control+Home");
+    await press("Control+Home", "ArrowRight");
     await expect(cursor).toContainText("starts the paragraph at 00:01: Welcome to open cut.");
     await word("Today").hover();
     await panel.mouse.down();

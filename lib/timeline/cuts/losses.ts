@@ -17,7 +17,12 @@ interface Removal extends Move {
 const randomKey = () => crypto.randomUUID().slice(-12);
 
 /** Starts a record for each cut. It takes in the earlier records that the cut touches, each at its place. */
-export function openRecords(transcript: TimelineTranscript, cuts: readonly TickRange[], kept: readonly Move[]) {
+export function openRecords(
+  transcript: TimelineTranscript,
+  cuts: readonly TickRange[],
+  kept: readonly Move[],
+  keptId?: string,
+) {
   const earlier = locateRecords(transcript.timeline);
   const waiting = new Map(earlier.flatMap((record) => waitingBookmarks(transcript.timeline, record)));
   const bookmarks = transcript.timeline.bookmarks
@@ -53,6 +58,7 @@ export function openRecords(transcript: TimelineTranscript, cuts: readonly TickR
       if (inner) {
         append(inner);
         record.beside = [...new Set([...record.beside, ...inner.beside])];
+        if (inner.id === keptId) record.id = keptId;
         swallowed.add(inner);
       }
       start = end;

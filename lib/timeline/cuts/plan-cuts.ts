@@ -31,10 +31,14 @@ function keptBetween(cuts: readonly TickRange[]): Move[] {
 
 /** Takes ranges of timeline seconds out of every track, closes the gaps, and records what went. */
 export function planCuts(transcript: TimelineTranscript, ranges: readonly TimeRange[]): Plan {
+  return planExactCuts(transcript, widenOverSlivers(transcript, toFrameRanges(ranges, transcript.timeline)));
+}
+
+/** The same for ticks, in order and apart. The record that takes in the one called `keptId` is called so too. */
+export function planExactCuts(transcript: TimelineTranscript, cuts: readonly TickRange[], keptId?: string): Plan {
   const { timeline } = transcript;
-  const cuts = widenOverSlivers(transcript, toFrameRanges(ranges, timeline));
   const kept = keptBetween(cuts);
-  const { records, removals } = openRecords(transcript, cuts, kept);
+  const { records, removals } = openRecords(transcript, cuts, kept, keptId);
   const layout: Layout = new Map();
   const shelved: Placed[][] = [];
   for (const track of timeline.tracks) {

@@ -50,8 +50,8 @@ function withMusicThrough(pieces: readonly Placed[], songs: ReadonlyMap<Clip, So
   return placed;
 }
 
-/** A new scene that holds these passages of timeline seconds, in the order given. */
-export function planKeepOnly(transcript: TimelineTranscript, passages: readonly TimeRange[], name: string): Plan {
+/** Passages of timeline seconds, laid end to end. */
+export function keptMoves(transcript: TimelineTranscript, passages: readonly TimeRange[]): Move[] {
   const { timeline } = transcript;
   const moves: Move[] = [];
   for (const { start, end } of trimSlivers(transcript, toFrameRanges(passages, timeline))) {
@@ -60,6 +60,13 @@ export function planKeepOnly(transcript: TimelineTranscript, passages: readonly 
     if (last && start > last.start && start < last.end + SLIVER_TICKS && end > last.end) last.end = end;
     else moves.push({ start, end, to: last ? last.to + last.end - last.start : 0 });
   }
+  return moves;
+}
+
+/** A new scene that holds these passages of timeline seconds, in the order given. */
+export function planKeepOnly(transcript: TimelineTranscript, passages: readonly TimeRange[], name: string): Plan {
+  const { timeline } = transcript;
+  const moves = keptMoves(transcript, passages);
   const placed = timeline.tracks.flatMap((track) => {
     const songs = songsOn(track, transcript);
     const pieces = track.clips.flatMap((clip) => {

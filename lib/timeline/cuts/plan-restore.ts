@@ -1,5 +1,5 @@
 import { firstIndex } from "@/lib/transcript/ranges";
-import type { Plan } from "../plan";
+import type { Piece, Plan } from "../plan";
 import type { TimelineTranscript } from "../projection";
 import type { Bookmark, Track } from "../snapshot";
 import { moveBookmarks, waitingBookmarks } from "./bookmarks";
@@ -90,18 +90,24 @@ function fillGap(pieces: Placed[], parts: Returning[], gap: Gap): Returning[] {
 }
 
 /** Makes room on every track where these cuts were, and puts back what they removed. */
-export function planRestore(transcript: TimelineTranscript, ids: readonly string[]): Plan {
+export function planRestore(
+  transcript: TimelineTranscript,
+  ids: readonly string[],
+  records = locateRecords(transcript.timeline),
+): Plan {
   const { timeline } = transcript;
   const wanted = new Set(ids);
   const moves: Move[] = [{ start: 0, end: Number.POSITIVE_INFINITY, to: 0 }];
   const gaps: Gap[] = [];
   const remaining: CutRecord[] = [];
   const bookmarks = new Map<Bookmark, number>();
-  for (const record of locateRecords(timeline)) {
+  for (const record of records) {
     const move = moves.at(-1) as Move;
     const start = move.to + record.time - move.start;
     if (!wanted.delete(record.id)) {
       remaining.push({ ...record, time: start });
+      for (const [bookmark] of waitingBookmarks(timeline, record))
+        bookmarks.set(bookmark, start + bookmark.time - record.time);
       continue;
     }
     gaps.push({ start, end: start + record.duration, parts: returningParts(record, start), record });
@@ -128,9 +134,15 @@ export function planRestore(transcript: TimelineTranscript, ids: readonly string
     }
   }
   restoreMusic(transcript, layout, gaps, unshelved);
+  // Of a part that returns only in part, the rest stays on the shelf.
+  const stillShelved = new Map(remaining.flatMap(({ parts }) => parts.map((part) => [part.shelf, part])));
+  const restOf = (key: string): Piece[] => {
+    const part = stillShelved.get(key);
+    return part ? [{ offset: 0, start: 0, duration: (part.shelfOffset ?? 0) + part.duration, shelf: key }] : [];
+  };
   return planFor(timeline, [
     ...sliceOperations(timeline, [...layout.values()].flat()),
-    ...unshelved.map(({ key, piece }) => ({ type: "unshelve" as const, key, pieces: [piece] })),
+    ...unshelved.map(({ key, piece }) => ({ type: "unshelve" as const, key, pieces: [piece, ...restOf(key)] })),
     ...discardShelves(timeline, [...shelvesOf(remaining), ...unshelved.map(({ key }) => key)]),
     ...writeRecords(timeline, anchorRecords(remaining, layout, transcript)),
     ...moveBookmarks(timeline, moves, bookmarks),

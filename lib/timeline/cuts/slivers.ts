@@ -9,7 +9,7 @@ import { spokenIn, wordsAround } from "./spoken";
 export const SLIVER_TICKS = toTicks(0.1);
 
 /** Word times are not sharper than this, in seconds. */
-const WORD_EDGE_TOLERANCE = 0.02;
+export const WORD_EDGE_TOLERANCE = 0.02;
 
 /** Moves the edge of what is kept, earlier or later, to a clip's edge that is only a sliver away, if no word is in the way. */
 function edgeMover(transcript: TimelineTranscript, otherEdges: readonly number[] = []) {

@@ -59,6 +59,7 @@ function wordlessIn(
         return { clip, trackId: id, loud: source ? playedIn(clip, findLoud(source), gap) : [] };
       }),
   );
+  if (!lasts(gap, SHORTEST.pause) && uses.every(({ loud }) => loud.length === 0)) return [];
   const unheard = missing.flatMap(({ assetId, ranges }) =>
     uses.flatMap(({ clip }) => (clip.assetId === assetId ? playedIn(clip, ranges, gap) : [])),
   );

@@ -1,14 +1,18 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { correctWords, stepCorrections } from "@/lib/project/actions/corrections";
-import { cutWords, restoreCuts } from "@/lib/project/actions/cuts";
+import { cutTicked, cutWords, nudgeCut, restoreCuts } from "@/lib/project/actions/cuts";
+import { moveWords } from "@/lib/project/actions/move";
 import { setRecordings } from "@/lib/project/actions/recordings";
 import { exportData } from "@/lib/storage/backup";
 import { importData } from "@/lib/storage/import";
 import { deleteProjectData } from "@/lib/storage/stored-data";
 import { transcriptionSettings } from "@/lib/storage/transcription-settings";
+import { findMarks } from "@/lib/timeline/cuts/find-marks";
 import { timelineEnd } from "@/lib/timeline/cuts/frames";
 import { listCuts } from "@/lib/timeline/cuts/joins";
+import { findWordless } from "@/lib/timeline/cuts/wordless";
+import { wordKey } from "@/lib/timeline/follow-words";
 import { toSeconds, toTicks } from "@/lib/timeline/snapshot";
 import { sourceRangeOfWord } from "@/lib/transcript/excerpt";
 import { authorOf } from "@/tests/support/project/engine";
@@ -55,6 +59,17 @@ const stepArbitrary = fc.oneof(
   step("extend", { seconds: fc.constantFrom(10, 30) }),
   { weight: 2, arbitrary: step("cut", { pick }) },
   step("restore", { pick }),
+  {
+    weight: 2,
+    arbitrary: step("move", { pick, to: pick, side: fc.constantFrom("before" as const, "after" as const) }),
+  },
+  step("nudge", {
+    pick,
+    edge: fc.constantFrom("start" as const, "end" as const),
+    by: fc.constantFrom(-1 as const, 1 as const),
+  }),
+  step("delete pause", { pick }),
+  step("clean up", {}),
   step("undo", {}),
   step("back up", {}),
   step("import", { wipe: fc.boolean() }),
@@ -206,6 +221,56 @@ class Sitting {
         const { length } = await words();
         expect((await session.run(restoreCuts, [cut.id])).text).toBe("Restored 1 cut.");
         return void expect(await words()).toHaveLength(length + cut.words.length);
+      }
+      case "move": {
+        const all = await words();
+        const moved = all.slice(step.pick % all.length).slice(0, 3);
+        const rest = all.filter((word) => !moved.includes(word));
+        const target = oneOf(rest, step.to);
+        if (!target) return;
+        const seen = editor.timeline;
+        const cuts = async () =>
+          listCuts(await session.transcripts.timeline())
+            .map(({ id }) => id)
+            .sort();
+        const before = await cuts();
+        const result = await session.run(moveWords, {
+          words: moved,
+          seen,
+          target: { words: [target], seen },
+          side: step.side,
+        });
+        const expected = rest.toSpliced(rest.indexOf(target) + Number(step.side === "after"), 0, ...moved);
+        expect((await words()).map(wordKey)).toEqual(expected.map(wordKey));
+        expect(result.status).toBe(editor.timeline === seen ? "failed" : "done");
+        return void expect(await cuts()).toEqual(before);
+      }
+      case "nudge": {
+        const cut = oneOf(listCuts(await session.transcripts.timeline()), step.pick);
+        if (!cut) return;
+        const seen = editor.timeline;
+        const result = await session.run(nudgeCut, { id: cut.id, edge: step.edge, by: step.by });
+        if (result.status === "failed")
+          return void expect([result.code, editor.timeline]).toEqual(["bad-argument", seen]);
+        const now = listCuts(await session.transcripts.timeline()).find(({ id }) => id === cut.id);
+        return void expect(result.text).toBe(`The cut is now ${Math.round((now?.duration ?? 0) * 30)} frames long.`);
+      }
+      case "delete pause": {
+        const all = await words();
+        const pause = oneOf(findWordless(await session.transcripts.timeline()), step.pick);
+        if (!pause) return;
+        expect((await session.run(cutWords, { words: [pause], seen: editor.timeline })).text).toMatch(/^Made 1 cut/);
+        return void expect((await words()).map(wordKey)).toEqual(all.map(wordKey));
+      }
+      case "clean up": {
+        const transcript = await session.transcripts.timeline();
+        const marks = findMarks(transcript, 0.5).filter(({ ticked }) => ticked);
+        if (marks.length === 0) return;
+        const items = marks.flatMap(({ ranges }) => ranges.map((range) => ({ ...range, ticked: true })));
+        expect((await session.run(cutTicked, { ...transcript.timeline, items })).status).toBe("done");
+        const marked = marks.flatMap(({ tokens }) => tokens);
+        const kept = transcript.words.filter((word) => !marked.includes(word));
+        return void expect((await words()).map(wordKey)).toEqual(kept.map(wordKey));
       }
       case "undo":
         return void (await editor.undo());

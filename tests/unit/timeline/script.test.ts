@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { findWordless } from "@/lib/timeline/cuts/wordless";
 import { projectAsset, projectTimeline } from "@/lib/timeline/projection";
 import { cutsAt, findAgain, placeOf, toScript, wordAtPlayhead } from "@/lib/timeline/script";
 import type { Clip } from "@/lib/timeline/snapshot";
@@ -21,14 +22,26 @@ it("puts each cut between the words at its join, in the nearer paragraph", () =>
   expect(cutsAt(script, { from: 1, to: 2 }).map(({ time }) => time)).toEqual([0.9, 3]);
 });
 
+it("shows a pause after the word that it follows, and a cut on its own side of it", () => {
+  const transcript = project({});
+  const [row] = toScript(transcript, [3, 5.9].map(cutAt), findWordless(transcript)).rows;
+  expect(row?.tokens.map((token) => ("text" in token ? token.text : token.kind))).toEqual([
+    "Zero",
+    "one",
+    "two.",
+    "pause",
+  ]);
+  expect(row?.cuts.map(({ position }) => position)).toEqual([3]);
+});
+
 it("keeps a cut in sight when no word is left", () => {
   expect(toScript(project(), [cutAt(0)]).rows[0]?.cuts).toHaveLength(1);
 });
 
 it("finds a word again after an edit, in its own copy of a repeated clip", () => {
-  const word = toScript(project({ id: "first" }, { id: "second", start: 10 }), []).words[6] as TimelineWord;
+  const word = toScript(project({ id: "first" }, { id: "second", start: 10 }), []).tokens[6] as TimelineWord;
   const after = toScript(project({ id: "first", start: 10, duration: 3 }, { id: "second", start: 50 }), []);
-  expect(after.words[findAgain(after, word) ?? -1]).toMatchObject({ text: "one", start: 51 });
+  expect(after.tokens[findAgain(after, word) ?? -1]).toMatchObject({ text: "one", start: 51 });
   expect(findAgain(toScript(project({ trimStart: 5, duration: 5 }), []), word)).toBeUndefined();
 });
 
@@ -40,11 +53,13 @@ it("lights the word under the playhead, on the timeline and in its file", () => 
   }
 });
 
-it("gives every word one place and every row its own key", () => {
+it("gives every word and pause one place and every row its own key", () => {
   fc.assert(
     fc.property(timelineArbitrary, sourcesArbitrary, (timeline, sources) => {
-      const script = toScript(projectTimeline(timeline, sources), []);
-      expect(script.words.map((word) => placeOf(script, word))).toEqual([...script.words.keys()]);
+      const transcript = projectTimeline(timeline, sources);
+      const script = toScript(transcript, [], findWordless(transcript));
+      expect(script.tokens).toHaveLength(transcript.words.length + findWordless(transcript).length);
+      expect(script.tokens.map((token) => placeOf(script, token))).toEqual([...script.tokens.keys()]);
       expect(new Set(script.rows.map(({ key }) => key)).size).toBe(script.rows.length);
     }),
   );

@@ -17,9 +17,9 @@ export const rangesSchema = z
   .min(1)
   .max(MAX_ITEMS);
 
-const TIME = String.raw`\d+(?::\d\d){0,2}(?:\.\d+)?`;
+export const TIME = String.raw`\d+(?::\d\d){0,2}(?:\.\d+)?`;
 const UNIT = "(?: ?(?:s|secs?|seconds?))?";
-const RANGE = `(?:from |between )?(${TIME})${UNIT} ?(?:-|–|to|until|and) ?(${TIME})${UNIT}`;
+export const RANGE = `(?:from |between )?(${TIME})${UNIT} ?(?:-|–|to|until|and) ?(${TIME})${UNIT}`;
 
 /** Such as "0:10-0:20, 1:05 to 1:30". */
 export const RANGE_LIST = `${RANGE}(?:[,;]? (?:and |then |and then )?${RANGE})*`;

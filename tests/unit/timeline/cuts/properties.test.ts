@@ -4,13 +4,13 @@ import { frameTicks, timelineEnd, toFrameRanges } from "@/lib/timeline/cuts/fram
 import { listCuts } from "@/lib/timeline/cuts/joins";
 import { planCuts } from "@/lib/timeline/cuts/plan-cuts";
 import { planKeepOnly } from "@/lib/timeline/cuts/plan-keep";
-import { sourceAt } from "@/lib/timeline/cuts/record";
 import { SLIVER_TICKS, widenOverSlivers } from "@/lib/timeline/cuts/slivers";
 import { type TimelineSnapshot, toSeconds, toTicks } from "@/lib/timeline/snapshot";
 import { totalLength } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { sourcesArbitrary, timelineArbitrary } from "@/tests/support/arbitraries";
 import { CutScene } from "@/tests/support/cut-scene";
+import { frames, withoutEmptyEnd } from "@/tests/support/frames";
 
 const SPEECH = { chosen: new Map(["a", "b", "c"].map((id) => [id, "speech" as const])) };
 
@@ -26,24 +26,6 @@ function rangesOn(timeline: TimelineSnapshot, shares: [number, number][]): TimeR
     return { start, end: start + milliseconds / 1000 };
   });
 }
-
-/** What each track plays in each frame. Silent clips are left out on request: a sliver of one may be replaced. */
-function frames(timeline: TimelineSnapshot, { silent = true } = {}): string[] {
-  const frame = frameTicks(timeline);
-  const played = Array.from({ length: Math.ceil(timelineEnd(timeline) / frame) }, (): string[] => []);
-  for (const track of timeline.tracks) {
-    for (const clip of track.clips.filter(({ audible }) => audible || silent)) {
-      for (let offset = 0; offset < clip.duration; offset += frame) {
-        played[(clip.start + offset) / frame]?.push(
-          `${track.id} ${clip.assetId} ${sourceAt(clip, offset)} ${clip.audible}`,
-        );
-      }
-    }
-  }
-  return withoutEmptyEnd(played.map((all) => all.sort().join()));
-}
-
-const withoutEmptyEnd = (played: string[]) => played.slice(0, played.findLastIndex(Boolean) + 1);
 
 test("a cut takes out exactly its frames from every track, and all else stays in step", () => {
   fc.assert(

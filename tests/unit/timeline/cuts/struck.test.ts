@@ -80,8 +80,8 @@ describe("struck words", () => {
         );
         const cuts = listCuts(transcript);
         const script = toScript(transcript, cuts);
-        expect(script.words).toEqual(toScript(transcript, []).words);
-        expect(script.words.map((word) => placeOf(script, word))).toEqual([...script.words.keys()]);
+        expect(script.tokens).toEqual(toScript(transcript, []).tokens);
+        expect(script.tokens.map((word) => placeOf(script, word))).toEqual([...script.tokens.keys()]);
         const shown = script.rows.flatMap(({ speaker, cuts }) =>
           cuts.flatMap(({ cut }) => cut.words.map((word) => ({ word, speaker }))),
         );
