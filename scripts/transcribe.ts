@@ -3,6 +3,7 @@ import { join, parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { FORMATS, type Format, formatTranscript } from "@/lib/captions/formats";
 import { DEFAULT_MODEL, MODEL_IDS } from "@/lib/models/catalogue";
+import { MAX_SPEAKERS } from "@/lib/storage/record-kinds";
 import { type FileTranscript, type HeadlessSession, startHeadless } from "./lib/headless";
 import { ProgressLine } from "./lib/progress-line";
 
@@ -12,6 +13,7 @@ const USAGE = `Usage: npm run -s transcribe -- FILE... [options]
   --language NAME   a code or a name, such as de or German (default: detected)
   --format NAME     ${FORMATS.join(", ")} (default: json)
   --terms LIST      names and terms to spell right, separated by commas
+  --speakers COUNT  tell who speaks: a number of people, or auto
   --translate       write English, whatever is spoken
   --out-dir FOLDER  write a file for each input there, and print the paths`;
 
@@ -26,6 +28,7 @@ async function main(): Promise<void> {
       language: { type: "string" },
       format: { type: "string", default: "json" },
       terms: { type: "string", multiple: true },
+      speakers: { type: "string" },
       translate: { type: "boolean" },
       "out-dir": { type: "string" },
       help: { type: "boolean", short: "h" },
@@ -36,7 +39,8 @@ async function main(): Promise<void> {
   const format = FORMATS.find((name) => name === values.format.toLowerCase());
   if (!format) throw new Error(`There is no format “${values.format}”. The formats are ${FORMATS.join(", ")}.`);
   const { model: modelId, language, translate } = values;
-  const args = { modelId, language, translate, terms: values.terms?.flatMap((list) => list.split(",")) };
+  const speakers = values.speakers === undefined ? undefined : readSpeakers(values.speakers);
+  const args = { modelId, language, translate, speakers, terms: values.terms?.flatMap((list) => list.split(",")) };
 
   // Several subtitle files cannot share stdout.
   const outDir = values["out-dir"] ?? (files.length > 1 && format !== "json" ? "." : undefined);
@@ -52,6 +56,10 @@ async function main(): Promise<void> {
       const transcript = await (await session).transcribe(fromUser(file), args, (update) => progress.show(update));
       progress.clear();
       for (const notice of transcript.notices) console.error(`${file}: ${notice}`);
+      if (transcript.speakersFailure) {
+        console.error(`${file}: The transcript has no speakers. ${transcript.speakersFailure}`);
+        process.exitCode = 1;
+      }
       if (transcript.words.length === 0) console.error(`${file}: No speech was found.`);
       if (outDir !== undefined) console.log(await save(fromUser(outDir), file, format, render(transcript, format)));
       else if (files.length === 1) process.stdout.write(render(transcript, format));
@@ -69,6 +77,13 @@ async function main(): Promise<void> {
   );
 }
 
+function readSpeakers(written: string): number | "auto" {
+  if (written.toLowerCase() === "auto") return "auto";
+  const count = Number(written);
+  if (Number.isInteger(count) && count >= 1 && count <= MAX_SPEAKERS) return count;
+  throw new Error(`--speakers takes auto or a whole number from 1 to ${MAX_SPEAKERS}, not “${written}”.`);
+}
+
 async function checkReadable(path: string): Promise<void> {
   const stats = await stat(path).catch(() => undefined);
   if (!stats) throw new Error("There is no such file.");
@@ -79,7 +94,7 @@ async function checkReadable(path: string): Promise<void> {
 const toJson = (value: object) => `${JSON.stringify(value, null, 2)}\n`;
 
 function toResult({ words, ...result }: FileTranscript): object {
-  return { ...result, words: words.map(({ text, start, end }) => ({ text, start, end })) };
+  return { ...result, words: words.map(({ text, start, end, speaker }) => ({ text, start, end, speaker })) };
 }
 
 function render(transcript: FileTranscript, format: Format): string {

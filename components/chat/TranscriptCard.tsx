@@ -31,6 +31,10 @@ function FileTranscript({ assetId, assetName = "", translation, backend }: Trans
   const asset = useProject(({ project }) => project.assets.find(({ id }) => id === assetId));
   const transcript = useProject(({ words }) => words && sourcesOf(words, translation).get(assetId));
   const summary = useMemo(() => transcript && summariseRecording("", transcript), [transcript]);
+  const spoken = useProject(
+    ({ words }) => words && asset && open.session.transcripts.ofAsset(words, asset, translation),
+  );
+  const lines = useMemo(() => (spoken ? toLines(spoken) : []), [spoken]);
   if (summary === null) return null;
   if (!asset) return <Hint>“{assetName}” is no longer in the project.</Hint>;
   if (!summary)
@@ -61,7 +65,7 @@ function FileTranscript({ assetId, assetName = "", translation, backend }: Trans
           {notice}
         </Notice>
       ))}
-      {segments.length === 0 ? <p>No speech was found in this file.</p> : <Rows lines={segments} assetId={assetId} />}
+      {segments.length === 0 ? <p>No speech was found in this file.</p> : <Rows lines={lines} assetId={assetId} />}
       {translation && segments.length > 0 && (
         <Row wrap>
           <Button

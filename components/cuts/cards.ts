@@ -8,6 +8,7 @@ import { removeFillers } from "@/lib/agent/tools/cuts/remove-fillers";
 import { removePauses } from "@/lib/agent/tools/cuts/remove-pauses";
 import { removeRetakes } from "@/lib/agent/tools/cuts/remove-retakes";
 import { restoreCuts } from "@/lib/agent/tools/cuts/restore-cuts";
+import { cutSpeaker } from "@/lib/agent/tools/speakers/cut-speaker";
 import type { Review } from "@/lib/project/review";
 import { CleanUpCard } from "./CleanUpBar";
 import { KeepCard } from "./KeepCard";
@@ -15,6 +16,7 @@ import { ReviewCard, type ReviewKind } from "./ReviewCard";
 
 const KINDS: ReviewKind[] = [
   { tool: cutWords, effect: "cut", verb: "Cut", noun: "passage" },
+  { tool: cutSpeaker, effect: "cut", verb: "Cut", noun: "passage" },
   { tool: removePauses, effect: "cut", verb: "Shorten", noun: "pause" },
   { tool: removeFillers, effect: "cut", verb: "Remove", noun: "filler" },
   { tool: removeRetakes, effect: "cut", verb: "Remove", noun: "retake" },

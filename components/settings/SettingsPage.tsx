@@ -1,4 +1,5 @@
 import { Toast } from "@/components/shell/Toast";
+import { SpeakersSection } from "@/components/speakers/SpeakersSection";
 import { MeaningModelSection } from "@/components/transcript/MeaningModelSection";
 import { LanguageModelSection } from "./LanguageModelSection";
 import { ModelsSection } from "./ModelsSection";
@@ -19,6 +20,7 @@ export function SettingsPage() {
       </header>
       <TranscriptionSection />
       <ModelsSection />
+      <SpeakersSection />
       <MeaningModelSection />
       <LanguageModelSection />
       <TranscriptionServerSection />

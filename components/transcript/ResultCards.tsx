@@ -16,6 +16,7 @@ import { goTo, showInChat } from "@/lib/stores/run";
 import { updateSearch } from "@/lib/stores/transcript-view";
 import { showTab } from "@/lib/stores/view";
 import { locateOnTimeline } from "@/lib/timeline/locate";
+import { speakerAt } from "@/lib/timeline/speakers";
 import { formatClock } from "@/lib/transcript/clock";
 import type { Quote } from "@/lib/transcript/excerpt";
 import { Quoted } from "./Quoted";
@@ -115,15 +116,17 @@ function Lines({ lines, assetId }: { lines: CardRow[]; assetId?: string }): Reac
   );
 }
 
+/** A speaker's stretch may begin exactly where a word does. */
+const INSIDE_SECONDS = 0.02;
+
 function LineRow({ line }: { line: CardRow }) {
   const open = useOpenProject();
   const { text, before = [], after = [] } = line;
   const said = typeof text === "string" ? undefined : text[0];
-  const speaker = useProject(
-    ({ transcript }) =>
-      line.speaker &&
-      (transcript?.recordings.find(({ assetId }) => assetId === said?.assetId)?.speaker || line.speaker),
-  );
+  const speaker = useProject(({ transcript }) => {
+    const recording = line.speaker && said && transcript?.cast.get(said.assetId);
+    return recording ? speakerAt(recording, said.start + INSIDE_SECONDS) : line.speaker;
+  });
   // Later cuts move the words, so the playhead goes to where they are now.
   const go = () =>
     said ? goTo(open, said, said.assetId, line.assetId ? undefined : line.start) : goTo(open, line, line.assetId);

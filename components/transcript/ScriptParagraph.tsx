@@ -5,6 +5,7 @@ import { StruckCut } from "@/components/cuts/StruckCut";
 import { useOpenProject, useTranscriptView } from "@/components/shell/project-context";
 import { formatLength } from "@/lib/results/wording";
 import type { MarksAt } from "@/lib/stores/clean-up";
+import { beginRenaming } from "@/lib/stores/speaker-commands";
 import { finishCorrection } from "@/lib/stores/transcript-commands";
 import type { Drop } from "@/lib/stores/transcript-view";
 import type { ScriptRow } from "@/lib/timeline/script";
@@ -42,7 +43,7 @@ interface Props {
 export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
   const { row, speakerColour, from, to, caret, isCorrecting, spoken, found, activeMatch, cutting } = props;
   const { lifted, drop, adjusting, marksAt } = props;
-  const { view } = useOpenProject();
+  const open = useOpenProject();
   const language = row.words[0]?.language;
   const pieces: ReactNode[] = [];
   const addCuts = (at: number, hasSpace: boolean) => {
@@ -139,9 +140,9 @@ export const ScriptParagraph = memo(function ScriptParagraph(props: Props) {
           <button
             type="button"
             tabIndex={-1}
-            title="Name the speakers"
+            title="Rename this speaker"
             style={{ color: speakerColour }}
-            onClick={() => view.setState({ showsRecordings: true })}
+            onClick={() => beginRenaming(open, row.speaker)}
           >
             <bdi>{row.speaker}</bdi>
           </button>

@@ -26,6 +26,7 @@ import { beginCorrection, copySelection, cutSelection, playSelection } from "@/l
 import { clearSelection, selectedSpan, selectSpan, selectWord } from "@/lib/stores/transcript-view";
 import { locateOnTimeline } from "@/lib/timeline/locate";
 import { placeOf, rowAt, type Script, type ScriptRow, type Span, wordAtPlayhead } from "@/lib/timeline/script";
+import { speakersOf } from "@/lib/timeline/script-speakers";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { isWord, type Token } from "@/lib/timeline/tokens";
 import { isDoubtful } from "@/lib/transcript/corrections";
@@ -75,10 +76,7 @@ export function ScriptText({ ref, script, matches, children }: Props) {
   const selection = useTranscriptView((state) => state.selection);
   const caret = useTranscriptView((state) => (state.selection ? -1 : state.cursor));
   const isCorrecting = useTranscriptView((state) => state.draft !== null);
-  const speakers = useMemo(
-    () => [...new Set([...transcript.speakers, ...rows.flatMap(({ speaker }) => speaker || [])])],
-    [transcript, rows],
-  );
+  const speakers = useMemo(() => speakersOf({ rows }), [rows]);
   const spoken = useProject(({ timeline, playback }) => wordAtPlayhead(transcript, timeline, playback.time));
   const isPlaying = useProject((state) => state.playback.playing);
   const [hasWandered, setWandered] = useState(false);

@@ -16,7 +16,9 @@ import { type MouseEvent, type RefObject, useState } from "react";
 import { JoinBar } from "@/components/cuts/JoinBar";
 import { SelectedMark } from "@/components/cuts/MarkBox";
 import { useOpenProject, useTranscriptView } from "@/components/shell/project-context";
+import { GiveToSpeaker } from "@/components/speakers/GiveToSpeaker";
 import { Button, IconButton } from "@/components/ui/Button";
+import { Row } from "@/components/ui/Layout";
 import { Menu, MenuItem } from "@/components/ui/Menu";
 import { count } from "@/lib/results/wording";
 import { collectSelection } from "@/lib/stores/collection";
@@ -76,7 +78,10 @@ export function SelectionBar({ script, text }: Props) {
   return (
     <fieldset aria-label="Selection" className={styles.bar} onClickCapture={passDoubleClick}>
       <SelectedMark />
-      <p className={styles.caption}>{describeSpan(script, span)}</p>
+      <Row spread>
+        <p className={styles.caption}>{describeSpan(script, span)}</p>
+        {hasWords && <GiveToSpeaker />}
+      </Row>
       <div className={styles.buttons}>
         {isTimeline &&
           action(

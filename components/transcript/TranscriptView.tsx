@@ -4,6 +4,7 @@ import { flushSync } from "react-dom";
 import { CleanUpBar } from "@/components/cuts/CleanUpBar";
 import { Collection } from "@/components/cuts/Collection";
 import { useIsRunning, useOpenProject, useProject, useTranscriptView } from "@/components/shell/project-context";
+import { SpeakerOffer } from "@/components/speakers/SpeakerOffer";
 import { Button } from "@/components/ui/Button";
 import { EmptyState } from "@/components/ui/EmptyState";
 import { Notice } from "@/components/ui/Notice";
@@ -67,6 +68,7 @@ export function TranscriptView() {
       )}
       {script && script.rows.length > 0 ? (
         <>
+          <SpeakerOffer />
           <Untranscribed transcript={script.transcript} />
           <ScriptText key={subject} ref={text} script={script} matches={matches}>
             <SelectionBar script={script} text={text} />

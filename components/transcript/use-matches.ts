@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import { useTranscriptView } from "@/components/shell/project-context";
 import type { Script } from "@/lib/timeline/script";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
+import { splitSpeaker } from "@/lib/transcript/names";
 import { middleOf } from "@/lib/transcript/ranges";
 import { findPhrase } from "@/lib/transcript/search";
 
@@ -19,11 +20,14 @@ export function useMatches(script: Script | null): Matches {
   const { query = "", byMeaning, passages, step = 0 } = useTranscriptView((state) => state.search) ?? {};
   const found = useMemo(() => {
     const words = script?.transcript.words ?? [];
+    const { speaker, phrase } = splitSpeaker(script?.transcript.speakers ?? [], query);
     const list = byMeaning
       ? (passages ?? []).map(({ start, end }) =>
           words.filter((word) => middleOf(word) >= start && middleOf(word) <= end),
         )
-      : findPhrase(words, query, { prefix: true });
+      : findPhrase(words, phrase, { prefix: true }).filter(
+          (match) => !speaker || match.every((word) => word.speaker === speaker),
+        );
     return { list, words: new Set(list.flat()) };
   }, [script, query, byMeaning, passages]);
   const within = Math.min(step, found.list.length - 1);

@@ -2,13 +2,13 @@
 import { type TranscriptionArguments, toChoice } from "@/lib/agent/tools/transcription-arguments";
 import { runJob } from "@/lib/jobs/client";
 import type { TaskProgress } from "@/lib/project/tasks";
-import { type FileTranscript, transcribeLoneFile } from "@/lib/project/transcribe-file";
+import { type FileTranscript, type SpeakersChoice, transcribeLoneFile } from "@/lib/project/transcribe-file";
 import { toFailed } from "@/lib/results/failure";
 import { type Done, done, type Failed } from "@/lib/results/result";
 import { deleteProjectData } from "@/lib/storage/stored-data";
 import { transcriptionSettings } from "@/lib/storage/transcription-settings";
 
-export type TranscribeArguments = Omit<TranscriptionArguments, "again">;
+export type TranscribeArguments = Omit<TranscriptionArguments, "again"> & { speakers?: SpeakersChoice };
 
 const PROJECT = { origin: location.origin, projectId: "files" };
 
@@ -23,7 +23,10 @@ const scribe = {
     // A name and a date do not prove that the bytes are the same, so each file is a new source.
     const source = { ...PROJECT, assetId: crypto.randomUUID() };
     try {
-      return done("", await transcribeLoneFile(file, source, toChoice(args), { runJob, progress }));
+      return done(
+        "",
+        await transcribeLoneFile(file, source, { ...toChoice(args), speakers: args.speakers }, { runJob, progress }),
+      );
     } catch (error) {
       return toFailed(error);
     } finally {

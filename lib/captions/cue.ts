@@ -3,6 +3,7 @@ import type { Word } from "@/lib/transcript/word";
 
 export interface CueWord extends Pick<Word, "text" | "spaceBefore" | "language" | "start" | "end"> {
   speaker?: string;
+  trackId?: string;
 }
 
 /** One caption or subtitle. */

@@ -17,7 +17,12 @@ export function buildCues<W extends CueWord>(
   const taken = new Set(fixed.flatMap((cue) => cue.lines.flat()));
   const runs: W[][] = [];
   const open = new Map<string | undefined, W[]>();
+  const lastOnTrack = new Map<string | undefined, string | undefined>();
   for (const word of words) {
+    // People who share a track take turns, so no cue reaches across another's words there.
+    const before = lastOnTrack.get(word.trackId);
+    if (word.trackId !== undefined && before !== undefined && before !== word.speaker) open.delete(before);
+    lastOnTrack.set(word.trackId, word.speaker);
     if (taken.has(word)) open.delete(word.speaker);
     else if (!open.get(word.speaker)?.push(word)) {
       const run = [word];

@@ -2,10 +2,10 @@ import { browser } from "wxt/browser";
 import {
   HOST_LOCK,
   type JobEnd,
-  type JobOrder,
   type JobProgress,
   jobCommands,
   jobUpdates,
+  type Order,
 } from "@/lib/messaging/job-protocol";
 import { Failure } from "@/lib/results/failure";
 import { CANCELLED } from "@/lib/results/result";
@@ -22,7 +22,7 @@ export type RunJob = typeof runJob;
  * The pages' side of the job queue, which lives in the offscreen document. The signal cancels the job, but closing the
  * calling page does not.
  */
-export async function runJob(order: JobOrder, signal: AbortSignal, onProgress: (progress: JobProgress) => void) {
+export async function runJob(order: Order, signal: AbortSignal, onProgress: (progress: JobProgress) => void) {
   // Every caller that waits for the job shares this lock, so one's Cancel can leave the job to the others.
   const waiting = `scribe:waiting:${order.id}`;
   const end = await navigator.locks.request(waiting, { mode: "shared" }, async () => {
@@ -42,7 +42,7 @@ export async function runJob(order: JobOrder, signal: AbortSignal, onProgress: (
 }
 
 /** Resolves to undefined when the offscreen document ends before the job does. */
-function handOver(order: JobOrder, signal: AbortSignal, onProgress: (progress: JobProgress) => void) {
+function handOver(order: Order, signal: AbortSignal, onProgress: (progress: JobProgress) => void) {
   const settled = new AbortController();
   const post = () => jobCommands.post({ type: "start", order });
   // Nothing tells when a new document's listener is connected, so the order is repeated until it is answered.

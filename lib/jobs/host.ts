@@ -1,5 +1,6 @@
 import { openAudioSource } from "@/lib/audio/audio-source";
 import { HOST_LOCK, jobCommands, jobUpdates } from "@/lib/messaging/job-protocol";
+import { createListeners } from "@/lib/speech/speakers/listeners";
 import { JobQueue } from "./queue";
 import { createRecognizers } from "./recognizers";
 
@@ -11,13 +12,14 @@ export function hostJobs(): Promise<void> {
   return new Promise((resolve) => {
     const idle = new AbortController();
     const recognizers = createRecognizers();
+    const listeners = createListeners();
     let timer: ReturnType<typeof setTimeout> | undefined;
     const onBusy = (busy: boolean) => {
       clearTimeout(timer);
       if (!busy) timer = setTimeout(() => idle.abort(), IDLE_MS);
     };
     const queue = new JobQueue(
-      { openAudio: openAudioSource, recognizers },
+      { openAudio: openAudioSource, recognizers, listeners },
       { onBusy, onUpdate: (id, state) => jobUpdates.post({ id, state }) },
     );
 
@@ -27,6 +29,7 @@ export function hostJobs(): Promise<void> {
     }, idle.signal);
     idle.signal.addEventListener("abort", () => {
       recognizers.release();
+      listeners.release();
       resolve();
     });
     onBusy(false);

@@ -1,16 +1,18 @@
-import type { JobEnd, JobOrder, JobProgress } from "@/lib/messaging/job-protocol";
+import type { JobEnd, JobOrder, JobProgress, Order } from "@/lib/messaging/job-protocol";
 import { WorkerLostError } from "@/lib/messaging/worker-handle";
 import { toFailed } from "@/lib/results/failure";
 import { CANCELLED, failed } from "@/lib/results/result";
+import type { Listeners } from "@/lib/speech/speakers/listeners";
 import { readRun } from "@/lib/storage/runs";
 import { totalLength } from "@/lib/transcript/ranges";
+import { workOnSpeakers } from "./speakers";
 import { type JobTools, workOn } from "./work";
 
 /** Attempts in a row that may fail without storing a window. */
 const MAX_FRUITLESS_ATTEMPTS = 3;
 
 interface Job {
-  order: JobOrder;
+  order: Order;
   progress: JobProgress;
   cancel: AbortController;
   /** How many seconds were stored at the last failure, and how often it has failed there. */
@@ -29,17 +31,17 @@ export class JobQueue {
   private working = false;
 
   constructor(
-    private readonly tools: JobTools,
+    private readonly tools: JobTools & { listeners: Listeners },
     private readonly events: QueueEvents,
   ) {}
 
-  start(order: JobOrder): void {
+  start(order: Order): void {
     const job = this.jobs.get(order.id) ?? {
       order,
       progress: { stage: "queued", fraction: 0, text: "" },
       cancel: new AbortController(),
     };
-    job.order.allowDownload ||= order.allowDownload;
+    if ("runId" in job.order && "runId" in order) job.order.allowDownload ||= order.allowDownload;
     this.jobs.set(order.id, job);
     this.report(job, {});
     if (!this.working) void this.work();
@@ -61,7 +63,7 @@ export class JobQueue {
       if (end !== "later") this.end(job, end);
       else {
         // Part of them may hold no sound and so still be missing, which must not put it first again.
-        job.order.first = [];
+        (job.order as JobOrder).first = [];
         this.jobs.delete(job.order.id);
         this.jobs.set(job.order.id, job);
         this.report(job, { stage: "queued", secondsLeft: undefined });
@@ -75,8 +77,11 @@ export class JobQueue {
     const attempt = new AbortController();
     try {
       const signal = AbortSignal.any([job.cancel.signal, attempt.signal]);
-      const finished = await workOn(job.order, this.tools, (update) => this.report(job, update), signal);
-      return finished ? { stage: "done" } : "later";
+      const report = (update: Partial<JobProgress>) => this.report(job, update);
+      if ("runId" in job.order)
+        return (await workOn(job.order, this.tools, report, signal)) ? { stage: "done" } : "later";
+      await workOnSpeakers(job.order, this.tools, report, signal);
+      return { stage: "done" };
     } catch (error) {
       return await this.afterFault(job, error);
     } finally {
@@ -91,6 +96,7 @@ export class JobQueue {
       const text = "The disk is full. Free some space and ask again: the work so far is kept.";
       return { stage: "failed", failure: { ...failure, text } };
     }
+    if (!("runId" in job.order)) return { stage: "failed", failure };
     // Faults of the file, the server or the stored data come with their own advice, and would only happen again.
     const atWork = job.progress.stage === "loading" || job.progress.stage === "transcribing";
     const isUnexplained = failure.code === "unexpected" || failure.code === "cancelled";

@@ -1,4 +1,5 @@
 import type { Failed } from "@/lib/results/result";
+import type { ProjectKey } from "@/lib/storage/project-key";
 import type { Recipe } from "@/lib/storage/run";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { defineChannel } from "./channel";
@@ -18,9 +19,20 @@ export interface JobOrder {
   allowDownload: boolean;
 }
 
+/** Work on who speaks in some recordings. The models must be stored. */
+export interface SpeakersOrder {
+  id: string;
+  project: ProjectKey;
+  /** Several are told apart together, which only a `count` calls for. Without a file, what is stored has to do. */
+  recordings: { assetId: string; file?: File; wanted: readonly TimeRange[] }[];
+  count?: number;
+}
+
+export type Order = JobOrder | SpeakersOrder;
+
 export interface JobProgress {
-  stage: "queued" | "downloading" | "loading" | "transcribing";
-  /** From 0 to 1: of the download while downloading, otherwise of the transcription. */
+  stage: "queued" | "downloading" | "loading" | "transcribing" | "listening";
+  /** From 0 to 1: of the download while downloading, otherwise of the work. */
   fraction: number;
   /** Of the same. Absent while unknown. */
   secondsLeft?: number;
@@ -33,7 +45,7 @@ export interface JobProgress {
 
 export type JobEnd = { stage: "done" } | { stage: "failed"; failure: Failed };
 
-export type JobCommand = { type: "start"; order: JobOrder } | { type: "cancel"; id: string };
+export type JobCommand = { type: "start"; order: Order } | { type: "cancel"; id: string };
 
 /** From the pages to the offscreen document. */
 export const jobCommands = defineChannel<JobCommand>("scribe:job-commands");

@@ -1,6 +1,8 @@
+import { SEGMENTATION_MODEL, VOICE_MODEL } from "./speaker-models";
+
 export const MODEL_IDS = ["whisper-tiny", "whisper-base", "whisper-small", "whisper-large-v3-turbo"] as const;
 export type ModelId = (typeof MODEL_IDS)[number];
-export type CatalogueId = ModelId | "all-minilm";
+export type CatalogueId = ModelId | "all-minilm" | "pyannote-segmentation" | "campplus";
 export const DEFAULT_MODEL: ModelId = "whisper-small";
 
 export const HUB_URL = "https://huggingface.co";
@@ -203,7 +205,12 @@ export const MEANING_MODEL: CatalogueEntry = {
   ],
 };
 
-export const CATALOGUE: Record<CatalogueId, CatalogueEntry> = { ...MODELS, "all-minilm": MEANING_MODEL };
+export const CATALOGUE: Record<CatalogueId, CatalogueEntry> = {
+  ...MODELS,
+  "all-minilm": MEANING_MODEL,
+  "pyannote-segmentation": SEGMENTATION_MODEL,
+  campplus: VOICE_MODEL,
+};
 
 /** Where a model's file lies on a hub or a mirror. */
 export const hubPath = ({ repository, revision }: CatalogueEntry, name: string) =>

@@ -3,6 +3,7 @@ import { Failure } from "@/lib/results/failure";
 import { sourceOf } from "@/lib/storage/project-key";
 import { type AssetRanges, speechInUse, type TimelineTranscript, type Transcript } from "@/lib/timeline/projection";
 import type { ReadContext } from "./context";
+import { hearNewSpeakers } from "./hear-speakers";
 import { planRun, type RunRequest } from "./run-plan";
 import { type FileOutcome, type FileRequest, rethrow, transcribeFiles } from "./transcribe";
 import type { Scope } from "./transcripts";
@@ -20,16 +21,18 @@ export async function transcribe(context: ReadContext, requests: FileRequest[]):
   if (requests.some(({ model, language, again, terms }) => model || language || again || terms)) {
     transcripts.replacing.add(work);
   }
-  try {
-    const outcomes = await work;
-    for (const { asset, failure } of outcomes) {
-      if (failure?.code === "no-sound") transcripts.detection.set(asset.id, "soundless");
-    }
-    return outcomes;
-  } finally {
+  const outcomes = await work.finally(() => {
     transcripts.replacing.delete(work);
     for (const { asset } of requests) transcripts.reread(asset.id);
+  });
+  for (const { asset, failure } of outcomes) {
+    if (failure?.code === "no-sound") transcripts.detection.set(asset.id, "soundless");
   }
+  await hearNewSpeakers(
+    context,
+    requests.map(({ asset }) => asset.id),
+  );
+  return outcomes;
 }
 
 /** Transcribes one whole file. It throws the cause of a failure. */

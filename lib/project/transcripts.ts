@@ -1,15 +1,20 @@
 import type { Asset, Editor, ProjectContext } from "@/lib/opencut/editor";
 import { changes } from "@/lib/storage/changes";
-import { correctionsInForce, EDIT_KINDS, type Edits, readEdits, speakerNames } from "@/lib/storage/edits";
+import { correctionsInForce, EDIT_KINDS, type Edits, readEdits, speakerChoices } from "@/lib/storage/edits";
 import { sameProject, sourceOf } from "@/lib/storage/project-key";
+import { VOICES } from "@/lib/storage/record-kinds";
 import { type RecordWrite, writeRecords } from "@/lib/storage/records";
 import { type RecordingTranscript, readTranscripts, type StoredTranscripts } from "@/lib/storage/transcripts";
-import type { RecordingChoices } from "@/lib/timeline/choices";
+import { readVoices } from "@/lib/storage/voices";
+import { NO_CHOICES, type RecordingChoices } from "@/lib/timeline/choices";
 import { projectAsset, projectTimeline, type TimelineTranscript, type Transcript } from "@/lib/timeline/projection";
 import type { TimelineSnapshot } from "@/lib/timeline/snapshot";
+import { castAlone } from "@/lib/timeline/speakers";
+import { labelsOf } from "@/lib/timeline/voice-stretches";
 import { applyCorrections } from "@/lib/transcript/corrections";
 import type { RecordingKind } from "@/lib/transcript/recording-kind";
 import type { SourceTranscript } from "@/lib/transcript/source-transcript";
+import type { FoundVoices } from "@/lib/transcript/voices";
 import { type Classify, Detection } from "./detection";
 import { Memo } from "./memo";
 
@@ -19,6 +24,8 @@ export interface ProjectWords {
   /** The speech model's translations into English. */
   translations: ReadonlyMap<string, RecordingTranscript>;
   edits: Edits;
+  /** Who the machine heard speak, by asset id. */
+  voices: ReadonlyMap<string, FoundVoices>;
 }
 
 /** Which words to read: a file's or else the timeline's, as spoken or as translated. */
@@ -45,6 +52,9 @@ export class Transcripts {
   readonly replacing = new Set<Promise<unknown>>();
   private readonly stored = new Map<string, Promise<StoredTranscripts>>();
   private storedEdits: Promise<Edits> | undefined;
+  private storedVoices: Promise<ProjectWords["voices"]> | undefined;
+  private lastTimeline: TimelineSnapshot | undefined;
+  private readonly choices = new Memo<Omit<RecordingChoices, "detected" | "found">>();
   private readonly corrected = new Memo<RecordingTranscript>();
   private readonly everything = new Memo<ProjectWords>();
   private readonly timelines = new Memo<TimelineTranscript>();
@@ -62,14 +72,24 @@ export class Transcripts {
     changes.listen((change) => {
       if (change.type === "transcript" && sameProject(change.source, project())) this.reread(change.source.assetId);
       if (change.type === "everything") this.stored.clear();
-      const isEdit = change.type === "records" && change.keys.some(({ kind }) => EDIT_KINDS.includes(kind));
-      if (change.type === "everything" || (isEdit && sameProject(change.project, project()))) this.rereadEdits();
+      const touches = (kinds: string[]) =>
+        change.type === "everything" ||
+        (change.type === "records" &&
+          sameProject(change.project, project()) &&
+          change.keys.some(({ kind }) => kinds.includes(kind)));
+      if (touches([VOICES.name])) this.rereadVoices();
+      if (touches(EDIT_KINDS)) this.rereadEdits();
     }, signal);
   }
 
   /** For whoever has just stored words, since storage's own announcement may still be on its way. */
   reread(assetId: string): void {
     this.stored.delete(assetId);
+    this.onChange();
+  }
+
+  rereadVoices(): void {
+    this.storedVoices = undefined;
     this.onChange();
   }
 
@@ -81,8 +101,12 @@ export class Transcripts {
   async words(timeline?: TimelineSnapshot): Promise<ProjectWords> {
     const media = this.project().assets.flatMap(({ id, type }) => (type === "image" ? [] : id));
     const ids = [...new Set([...media, ...(timeline ? heardIn(timeline) : [])])];
-    const [edits, ...stored] = await Promise.all([this.readEdits(), ...ids.map((id) => this.readStored(id))]);
-    return this.everything.get("", [edits, ...stored], () => {
+    const [edits, voices, ...stored] = await Promise.all([
+      this.readEdits(),
+      this.readVoices(),
+      ...ids.map((id) => this.readStored(id)),
+    ]);
+    return this.everything.get("", [edits, voices, ...stored], () => {
       const inForce = correctionsInForce(edits);
       const correctAll = (kind: keyof StoredTranscripts) =>
         ids.flatMap((id, index) => {
@@ -94,7 +118,7 @@ export class Transcripts {
           const correct = () => ({ ...source, words: applyCorrections(source.words, own) });
           return [[id, this.corrected.get(`${kind} ${id}`, [source, JSON.stringify(own)], correct)] as const];
         });
-      return { spoken: new Map(correctAll("spoken")), translations: new Map(correctAll("translation")), edits };
+      return { spoken: new Map(correctAll("spoken")), translations: new Map(correctAll("translation")), edits, voices };
     });
   }
 
@@ -122,6 +146,7 @@ export class Transcripts {
   ofTimeline(words: ProjectWords, timeline: TimelineSnapshot, translation = false): TimelineTranscript {
     const { tracks: _, bookmarks: __, ...identity } = timeline;
     const { found } = this.detection;
+    this.lastTimeline = timeline;
     return this.timelines.get(String(translation), [JSON.stringify(identity), words, found], () => {
       void this.detection.detect(heardIn(timeline));
       const sources = new Map<string, SourceTranscript>(sourcesOf(words, translation));
@@ -130,15 +155,39 @@ export class Transcripts {
         detected.set(assetId, kind === "soundless" ? "effect" : kind);
         if (kind === "soundless") sources.set(assetId, SOUNDLESS);
       }
-      return projectTimeline(timeline, sources, { detected, ...choicesIn(words.edits) });
+      return projectTimeline(timeline, sources, { detected, ...this.choicesIn(words) });
     });
   }
 
   ofAsset(words: ProjectWords, { id, duration = 0 }: Asset, translation = false): Transcript {
     const source = sourcesOf(words, translation).get(id);
-    return this.assets.get(`${translation} ${id}`, [source, duration], () =>
-      projectAsset(id, duration, new Map(source ? [[id, source]] : [])),
+    const sources = new Map(source ? [[id, source]] : []);
+    const choices = { ...NO_CHOICES, ...this.choicesIn(words) };
+    // People have the numbers that they have on the timeline.
+    const onTimeline = this.lastTimeline && this.ofTimeline(words, this.lastTimeline).cast.get(id);
+    const { voices } = onTimeline ?? castAlone(id, sources, choices);
+    const labels = labelsOf(id, source, choices);
+    const names = JSON.stringify(voices.map(({ name }) => name));
+    return this.assets.get(`${translation} ${id}`, [source, duration, labels, names], () =>
+      projectAsset(id, duration, sources, { labels, voices }),
     );
+  }
+
+  private choicesIn({ edits, voices }: ProjectWords): Omit<RecordingChoices, "detected"> {
+    const chosen = this.choices.get("", [edits], () => ({
+      chosen: new Map([...edits.recordings].map(([assetId, { kind }]) => [assetId, kind])),
+      trackChoices: Object.fromEntries(edits.tracks),
+      ...speakerChoices(edits),
+    }));
+    return { ...chosen, found: voices };
+  }
+
+  private readVoices(): Promise<ProjectWords["voices"]> {
+    this.storedVoices ??= readVoices(this.project()).catch((error) => {
+      this.storedVoices = undefined;
+      throw error;
+    });
+    return this.storedVoices;
   }
 
   private readStored(assetId: string): Promise<StoredTranscripts> {
@@ -163,12 +212,4 @@ export class Transcripts {
     this.storedEdits = undefined;
     this.onChange();
   }
-}
-
-function choicesIn(edits: Edits): Omit<RecordingChoices, "detected"> {
-  return {
-    chosen: new Map([...edits.recordings].map(([assetId, { kind }]) => [assetId, kind])),
-    speakerNames: speakerNames(edits),
-    trackChoices: Object.fromEntries(edits.tracks),
-  };
 }

@@ -25,3 +25,6 @@ export const formatLength = (seconds: number): string =>
 /** In quotation marks, and shortened when it is long. */
 export const inQuotes = (text: string): string =>
   `“${text.length > 60 ? `${text.slice(0, 59).toWellFormed()}…` : text}”`;
+
+/** "Ada, Ben, and Cy". */
+export const listOf = (items: readonly string[]): string => new Intl.ListFormat("en").format(items);

@@ -1,10 +1,22 @@
 import type { IDBPTransaction } from "idb";
+import { z } from "zod";
 import { subtractRanges, totalLength } from "@/lib/transcript/ranges";
 import { type Backup, readBackup } from "./backup";
 import { changes } from "./changes";
 import { database, startingWith } from "./database";
 import { isUnfinished } from "./message";
-import { CHAT, CORRECTION, PROJECT, RECORDING, STEP, TRACK, TURN } from "./record-kinds";
+import {
+  CHAT,
+  CORRECTION,
+  MERGE,
+  PROJECT,
+  RECORDING,
+  SPEAKER_COUNT,
+  STEP,
+  TRACK,
+  TURN,
+  VOICE_OWNER,
+} from "./record-kinds";
 import type { Run } from "./run";
 import { chooseRuns } from "./run-choice";
 import type { Schema, StoredRecord } from "./schema";
@@ -23,6 +35,9 @@ export interface ImportSummary {
 const COUNTED: Record<string, keyof ImportSummary | undefined> = {
   [CORRECTION.name]: "corrections",
   [TURN.name]: "choices",
+  [VOICE_OWNER.name]: "choices",
+  [MERGE.name]: "choices",
+  [SPEAKER_COUNT.name]: "choices",
   [RECORDING.name]: "choices",
   [TRACK.name]: "choices",
   [CHAT.name]: "messages",
@@ -42,16 +57,33 @@ export async function importData(file: Blob): Promise<ImportSummary> {
     if (!group?.push(run)) groups.push([run]);
   }
   const steps = records.filter(({ kind }) => kind === STEP.name);
+  const theirs = await withoutOutranking(transaction, records);
+  summary.kept += records.length - theirs.length;
   await Promise.all([
     transaction.done,
     ...groups.map((group) => mergeRuns(transaction, group, summary)),
-    // The steps go first, since they say which corrections count.
-    ...[...steps, ...records.filter(({ kind }) => kind !== STEP.name)].map((record) =>
+    // The steps go first, since they say which of the others count.
+    ...[...steps, ...theirs.filter(({ kind }) => kind !== STEP.name)].map((record) =>
       mergeRecord(transaction, record, summary),
     ),
   ]);
   changes.post({ type: "everything" });
   return summary;
+}
+
+/** A name for all of a recording would hide the names that the user has given to its voices since. */
+async function withoutOutranking(transaction: Importing, records: StoredRecord[]): Promise<StoredRecord[]> {
+  const store = transaction.objectStore("records");
+  const hides = async ({ origin, projectId, kind, id, value }: StoredRecord) => {
+    if (kind !== TURN.name || TURN.schema.safeParse(value).data?.range) return false;
+    if (await store.getKey([origin, projectId, kind, id])) return false;
+    const owners = await store.getAll(startingWith(origin, projectId, VOICE_OWNER.name));
+    const isInFile = (owner: StoredRecord) =>
+      records.some((other) => other.kind === owner.kind && other.id === owner.id);
+    return owners.some((owner) => VOICE_OWNER.schema.safeParse(owner.value).data?.assetId === id && !isInFile(owner));
+  };
+  const hiding = await Promise.all(records.map(hides));
+  return records.filter((_, index) => !hiding[index]);
 }
 
 /** `runs` are those of one recording's transcript, or of its translation. */
@@ -90,7 +122,7 @@ async function mergeRecord(transaction: Importing, record: StoredRecord, summary
   const own = await store.get([origin, projectId, kind, id]);
   const counted = COUNTED[kind];
   if (!own) {
-    const stepId = kind === CORRECTION.name && CORRECTION.schema.safeParse(value).data?.step;
+    const stepId = z.object({ step: z.string() }).safeParse(value).data?.step;
     const step = stepId ? await store.get([origin, projectId, STEP.name, stepId]) : undefined;
     const { state = "done" } = STEP.schema.safeParse(step?.value).data ?? {};
     if (state !== "dropped") await store.put(record);

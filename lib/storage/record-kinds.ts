@@ -43,10 +43,75 @@ export const STEP = defineKind(
 
 export const SPEAKER = defineKind("speaker", z.object({ name: z.string() }));
 
+/** Set on a record that counts only while this step of the undo history is done. Such records apply in order of id. */
+const step = z.string().optional();
+
 /** Who speaks in a recording. Without a `range`, in all of it, and the id is then the recording's. */
 export const TURN = defineKind(
   "turn",
-  z.object({ assetId: z.string(), speakerId: z.string(), range: rangeSchema.optional() }),
+  z.object({ assetId: z.string(), speakerId: z.string(), range: rangeSchema.optional(), step }),
+);
+
+/** Whose a voice is. The voice is whichever speaks most in `sample`, so this holds however often they are found anew. */
+export const VOICE_OWNER = defineKind(
+  "voice-owner",
+  z.object({
+    assetId: z.string(),
+    speakerId: z.string(),
+    sample: z.array(rangeSchema),
+    /** Whether the recording's voices had been told apart. If not, it stands for the whole recording until they are. */
+    toldApart: z.boolean(),
+    step,
+  }),
+);
+
+/** All that was given to one speaker goes to another. A new name is a new speaker. */
+export const MERGE = defineKind("speaker-merge", z.object({ from: z.string(), to: z.string(), step }));
+
+export const MAX_SPEAKERS = 20;
+
+/** How many people the user said there are in these recordings together. Each of them has this, under its id. */
+export const SPEAKER_COUNT = defineKind(
+  "speaker-count",
+  z.object({ count: z.int().min(1).max(MAX_SPEAKERS), assetIds: z.array(z.string()) }),
+);
+
+/** 192 signed bytes. */
+const printSchema = z.base64().length(256);
+
+/** What the machine heard in one window of a recording, kept so that another count needs no second hearing. */
+export const PHRASES = defineKind(
+  "phrases",
+  rangeSchema.extend({
+    excerpts: z.array(
+      z.array(
+        z.object({
+          ranges: z.array(rangeSchema),
+          voice: z.int().min(0).max(2),
+          seconds: z.number().positive(),
+          print: printSchema,
+        }),
+      ),
+    ),
+  }),
+);
+
+/** The voices that the machine found in a recording, by its id. */
+export const VOICES = defineKind(
+  "voices",
+  z
+    .object({
+      covered: z.array(rangeSchema),
+      voices: z.array(
+        z.object({
+          print: printSchema,
+          seconds: z.number(),
+          counted: z.object({ id: z.string(), number: z.int() }).optional(),
+        }),
+      ),
+      turns: z.array(rangeSchema.extend({ voice: z.int().nonnegative() })),
+    })
+    .refine(({ voices, turns }) => turns.every(({ voice }) => voice < voices.length)),
 );
 
 /** What the user said that a recording is, by its id. */

@@ -3,10 +3,11 @@ import { changes } from "./changes";
 import { database, startingWith } from "./database";
 import type { ChatMessage } from "./message";
 import type { ProjectKey, Source } from "./project-key";
-import { CHAT, PROJECT } from "./record-kinds";
+import { CHAT, PHRASES, PROJECT, VOICES } from "./record-kinds";
 import { readRecord } from "./records";
 import { chooseRuns } from "./run-choice";
 import type { Schema } from "./schema";
+import { phraseKeys } from "./voices";
 
 export interface StoredAsset {
   source: Source;
@@ -56,7 +57,8 @@ export async function listStoredProjects(): Promise<StoredProject[]> {
     });
   }
   for (const [origin, projectId, kind] of recordKeys) {
-    if (kind !== PROJECT.name) entryFor({ origin, projectId })[kind === CHAT.name ? "chatMessages" : "otherRecords"]++;
+    if ([PROJECT, PHRASES, VOICES].some(({ name }) => name === kind)) continue;
+    entryFor({ origin, projectId })[kind === CHAT.name ? "chatMessages" : "otherRecords"]++;
   }
   for (const project of projects.values()) {
     const seen = await readRecord(project, PROJECT, "");
@@ -72,9 +74,11 @@ export async function hasStoredData({ origin, projectId }: ProjectKey): Promise<
   return (await db.countFromIndex("runs", "source", range)) + (await db.count("records", range)) > 0;
 }
 
-/** Deletes a recording's runs, and whatever in the chat repeats their words. The user's corrections stay. */
+/** Deletes a recording's runs and voices, and whatever in the chat repeats its words. The user's own work stays. */
 export function deleteTranscript({ origin, projectId, assetId }: Source): Promise<void> {
   return deleteRuns([origin, projectId, assetId], async (records) => {
+    await records.delete([origin, projectId, VOICES.name, assetId]);
+    await records.delete(phraseKeys({ origin, projectId, assetId }));
     for (const record of await records.getAll(startingWith(origin, projectId, CHAT.name))) {
       if (!CHAT.schema.safeParse(record.value).data?.quotes?.includes(assetId)) continue;
       const value: ChatMessage = { id: record.id, role: "assistant", text: "", note: "Deleted with its transcript." };

@@ -19,6 +19,8 @@ export const transcriptionSettings = defineSettings(
     /** Whisper's code, or "auto" to detect it. */
     language: z.enum(["auto", ...LANGUAGES]).default("auto"),
     terms: termsSchema.default([]),
+    /** Whether voices are told apart after each transcription. Until the models for it are stored, that is offered. */
+    findSpeakers: z.boolean().default(true),
     backend: z.enum(["auto", "wasm"]).default("auto"),
     /** With "folder" a job never downloads: the user adds models on the settings page. */
     modelSource: z.enum(["hub", "mirror", "folder"]).default("hub"),

@@ -65,6 +65,8 @@ export interface TranscriptViewState {
   showsCuts: boolean;
   showsPauses: boolean;
   showsRecordings: boolean;
+  /** The speaker whose name is about to get the keyboard. */
+  renaming: string | null;
   /** The row at the top when the view was last left. */
   topRow: number | null;
 }
@@ -134,6 +136,7 @@ export function createTranscriptView(session: ProjectSession, cleanUp: StoreApi<
     showsCuts: true,
     showsPauses: true,
     showsRecordings: false,
+    renaming: null,
   }));
   let last: { transcript: Transcript | null; subject: string; showsCuts?: boolean; showsPauses?: boolean } = {
     transcript: null,

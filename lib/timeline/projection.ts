@@ -7,7 +7,7 @@ import { NO_CHOICES, type RecordingChoices } from "./choices";
 import { type Placement, sourceRangeOf, timelineRangeOf, toTimelineTime } from "./clip-time";
 import { judgeRecordings, type RecordingInUse } from "./recordings";
 import { type Clip, type TimelineSnapshot, type Track, toTicks } from "./snapshot";
-import { nameSpeakers } from "./speakers";
+import { type Cast, type CastRecording, castSpeakers, speakerAt } from "./speakers";
 import type { TimelineWord } from "./timeline-word";
 
 /** A file or library sound that can be heard on the timeline. */
@@ -19,8 +19,8 @@ export interface Recording {
   kind: RecordingKind;
   /** What it would be without any choice of the user's. */
   guessedKind: RecordingKind;
-  /** The name that the user gave, or "Speaker 1" and so on, in order of first speech. Empty unless it is speech. */
-  speaker: string;
+  /** Those who speak in it, by the user's names or as "Speaker 1" and so on. Empty unless it is speech. */
+  speakers: string[];
   /** Where it can be heard. */
   trackIds: string[];
 }
@@ -59,6 +59,7 @@ export interface TimelineTranscript extends Transcript {
   /** By clip id, for every clip of video or sound, muted or not. */
   clipKinds: ReadonlyMap<string, RecordingKind>;
   tracks: SpeechTrack[];
+  cast: Cast;
   /**
    * Empty unless nothing speaks. Then it is what plays, is not transcribed and is only guessed to be music or an effect:
    * where to look when the user asks for words all the same, as for a lyric video.
@@ -119,12 +120,34 @@ function notTranscribed(played: Map<string, TimeRange[]>, sources: SourceTranscr
     .filter(({ ranges }) => ranges.length > 0);
 }
 
-function listRecording({ assetId, guessedKind, clips }: RecordingInUse, speaker = ""): Recording[] {
+function listRecording({ assetId, guessedKind, clips }: RecordingInUse, cast: Cast): Recording[] {
   const heard = clips.filter(({ clip }) => clip.audible);
   // Its clips differ only where the user chose for a whole track.
   const kind = RECORDING_KINDS.find((kind) => heard.some((use) => use.kind === kind));
   const trackIds = [...new Set(heard.map(({ trackId }) => trackId))];
-  return kind ? [{ assetId, name: heard[0]?.clip.name ?? "", kind, guessedKind, speaker, trackIds }] : [];
+  const speakers = cast.get(assetId)?.speakers ?? [];
+  return kind
+    ? [
+        {
+          assetId,
+          name: heard[0]?.clip.name ?? "",
+          kind,
+          guessedKind,
+          speakers: kind === "speech" ? speakers : [],
+          trackIds,
+        },
+      ]
+    : [];
+}
+
+function speakersOf(words: readonly TimelineWord[]): string[] {
+  const speakers = new Set<string>();
+  let last: string | undefined;
+  for (const { speaker } of words) {
+    if (speaker !== last) speakers.add(speaker);
+    last = speaker;
+  }
+  return [...speakers];
 }
 
 /** What a timeline says. */
@@ -142,13 +165,11 @@ export function projectTimeline(
     const words = clips.flatMap((clip) => projectClip(clip, track.id, sources));
     return clips.length > 0 ? [{ track: { ...track, clips }, words }] : [];
   });
+  const played = tracks.map(({ words }) => words);
   removeBleed(tracks, sources);
   const words = ([] as TimelineWord[]).concat(...tracks.map(({ words }) => words)).sort((a, b) => a.start - b.start);
 
-  const firstWords = new Map<string, number>();
-  for (const { assetId, start } of words) if (!firstWords.has(assetId)) firstWords.set(assetId, start);
-  const names = nameSpeakers(inUse, firstWords, choices);
-  for (const word of words) word.speaker = names.get(word.assetId) ?? "";
+  const cast = castSpeakers(inUse, { played, kept: tracks.map(({ words }) => words) }, sources, choices);
 
   const missing = notTranscribed(speechInUse(tracks), sources);
   const guessed = uses
@@ -158,10 +179,11 @@ export function projectTimeline(
     timeline,
     sources,
     choices,
-    recordings: inUse.flatMap((recording) => listRecording(recording, names.get(recording.assetId))),
+    recordings: inUse.flatMap((recording) => listRecording(recording, cast)),
     clipKinds,
     tracks,
-    speakers: [...new Set([...firstWords.keys()].map((assetId) => names.get(assetId) ?? ""))],
+    cast,
+    speakers: speakersOf(words),
     words,
     missing,
     untried: words.length + missing.length > 0 ? [] : notTranscribed(rangesPlayed(guessed), sources),
@@ -169,15 +191,26 @@ export function projectTimeline(
 }
 
 /** What one asset says, as if it lay alone and whole on a timeline. */
-export function projectAsset(assetId: string, duration: number, sources: SourceTranscripts): Transcript {
+export function projectAsset(
+  assetId: string,
+  duration: number,
+  sources: SourceTranscripts,
+  cast?: Pick<CastRecording, "labels" | "voices">,
+): Transcript {
   const source = sources.get(assetId);
   const length = toTicks(Math.max(duration, source?.words.at(-1)?.end ?? 0)) + 1;
   const ranges = untranscribed(source, [{ start: 0, end: duration }]);
+  const words = projectClip(
+    { id: assetId, assetId, start: 0, duration: length, trimStart: 0, rate: 1 },
+    assetId,
+    sources,
+  );
+  if (cast) for (const word of words) word.speaker = speakerAt(cast, (word.sourceStart + word.sourceEnd) / 2);
   return {
     assetId,
     sources,
-    words: projectClip({ id: assetId, assetId, start: 0, duration: length, trimStart: 0, rate: 1 }, assetId, sources),
-    speakers: [],
+    words,
+    speakers: cast ? speakersOf(words) : [],
     missing: source && ranges.length === 0 ? [] : [{ assetId, ranges }],
   };
 }

@@ -8,6 +8,6 @@ export interface TimelineWord extends Word {
   assetId: string;
   clipId: string;
   trackId: string;
-  /** The name of its recording's speaker. */
+  /** The name of whoever says it. */
   speaker: string;
 }

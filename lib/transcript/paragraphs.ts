@@ -9,7 +9,7 @@ export interface Paragraph<W> extends TimeRange {
   speaker?: string;
 }
 
-type Attributed = Word & { speaker?: string };
+type Attributed = Word & { speaker?: string; trackId?: string };
 
 /** A pause long enough for someone else to have the floor. */
 const TURN_SECONDS = 1;
@@ -28,19 +28,32 @@ interface Utterance<W> extends Paragraph<W> {
 function toUtterances<W extends Attributed>(words: readonly W[]): Utterance<W>[] {
   const utterances: Utterance<W>[] = [];
   const open = new Map<string | undefined, Utterance<W>>();
+  const lastOnTrack = new Map<string | undefined, Utterance<W>>();
   for (const word of words) {
     const current = open.get(word.speaker);
     if (current) {
+      // The words of one track follow each other, so another speaker's there are no talking at once.
+      const isBroken =
+        word.trackId !== undefined &&
+        current.words.at(-1)?.trackId === word.trackId &&
+        lastOnTrack.get(word.trackId) !== current;
       current.endsSentence = endsSentence(current.words.at(-1) as W, word);
-      if (!current.endsSentence && word.start - current.end < TURN_SECONDS && current.words.length < MOST_WORDS) {
+      if (
+        !isBroken &&
+        !current.endsSentence &&
+        word.start - current.end < TURN_SECONDS &&
+        current.words.length < MOST_WORDS
+      ) {
         current.words.push(word);
         current.end = word.end;
+        lastOnTrack.set(word.trackId, current);
         continue;
       }
     }
     const next = { words: [word], start: word.start, end: word.end, speaker: word.speaker, endsSentence: true };
     utterances.push(next);
     open.set(word.speaker, next);
+    lastOnTrack.set(word.trackId, next);
   }
   return utterances;
 }

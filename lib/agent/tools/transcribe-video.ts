@@ -5,6 +5,7 @@ import { parseTranscribeRequest } from "@/lib/agent/transcribe-request";
 import type { JobProgress } from "@/lib/messaging/job-protocol";
 import type { ReadContext } from "@/lib/project/context";
 import { replacedBy, transcribeAsset } from "@/lib/project/ensure";
+import { offerSpeakers } from "@/lib/project/hear-speakers";
 import { summariseRecording } from "@/lib/project/recording-summary";
 import type { FileRequest } from "@/lib/project/transcribe";
 import { sourcesOf } from "@/lib/project/transcripts";
@@ -12,6 +13,7 @@ import { Failure } from "@/lib/results/failure";
 import { type Done, done, propose, type Result } from "@/lib/results/result";
 import { count } from "@/lib/results/wording";
 import { languageName } from "@/lib/speech/languages";
+import { toLines } from "@/lib/timeline/lines";
 import { formatClock } from "@/lib/transcript/clock";
 import { toChoice, transcriptionArguments } from "./transcription-arguments";
 
@@ -86,7 +88,9 @@ async function transcribeAndReport(request: FileRequest, context: ReadContext): 
   const what = translate ? `The English translation of “${asset.name}”` : `The transcript of “${asset.name}”`;
   const spoken = language && !translate ? `${languageName(language)}, ` : "";
   const text = [`${what}: ${spoken}${formatClock(duration)}, ${count(segments.length, "segment")}.`, ...notices];
-  const lines = segments.map(({ start, text }) => `(${formatClock(start)} in the file) ${text}`);
+  const lines = toLines(await context.transcripts.read({ asset, translation: translate })).map(
+    ({ start, speaker, text }) => `(${formatClock(start)} in the file) ${speaker ? `${speaker}: ` : ""}${text}`,
+  );
   const detail =
     fullText.length > MAX_INLINE_CHARACTERS ? "The user sees it. Search or read it to answer." : lines.join("\n");
 
@@ -99,7 +103,10 @@ async function transcribeAndReport(request: FileRequest, context: ReadContext): 
     { assetId: asset.id, assetName: asset.name, backend, ...(translate && { translation: true }) },
     {
       detail: detail || "It has no speech.",
-      choices: differs ? [{ label, tool: "transcribe_video", args: again }] : [],
+      choices: [
+        ...(differs ? [{ label, tool: "transcribe_video", args: again }] : []),
+        ...(translate ? [] : await offerSpeakers(context, asset.id)),
+      ],
     },
   );
 }

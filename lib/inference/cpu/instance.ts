@@ -1,6 +1,7 @@
 /** The kernels whose work is handed out in pieces. Their arguments are documented where they are written. */
 export const KERNEL_NAMES = [
   "add",
+  "appendGated",
   "attend",
   "attendEach",
   "attendRelative",
@@ -13,8 +14,11 @@ export const KERNEL_NAMES = [
   "linear",
   "norm",
   "packMatrix",
+  "packPatches",
   "packRows",
+  "poolContext",
   "readColumn",
+  "rectify",
   "unfold",
 ] as const;
 export type KernelName = (typeof KERNEL_NAMES)[number];

@@ -23,18 +23,26 @@ function checkLength(text: string): void {
   throw new Failure("bad-argument", `A correction can have at most ${count(MAX_CORRECTION_LENGTH, "character")}.`);
 }
 
-/** Stores corrections as one step that can be undone. What was undone before can then no longer be redone. */
-async function saveStep(context: ActionContext, edits: Edits, corrections: AssetCorrection[], translation?: boolean) {
+/** The id of a new step that can be undone, and its records. What was undone before can then no longer be redone. */
+export async function beginStep(context: ActionContext, edits: Edits) {
   const { revision } = await context.editor.getTimeline().catch(() => ({ revision: "" }));
   const latest = [...edits.steps.keys()].at(-1) ?? "";
   const step = context.changeId && context.changeId > latest ? context.changeId : nextId(latest);
   const undone = new Map([...edits.steps].filter(([, { state }]) => state === "undone"));
-  await context.transcripts.edit([
+  const writes = [
     ...[...undone].map(([id, value]) => put(STEP, id, { ...value, state: "dropped" })),
     ...[...edits.corrections].flatMap(([id, correction]) =>
       undone.has(correction.step) ? remove(CORRECTION, id) : [],
     ),
     put(STEP, step, { state: "done", revision }),
+  ];
+  return { step, writes };
+}
+
+async function saveStep(context: ActionContext, edits: Edits, corrections: AssetCorrection[], translation?: boolean) {
+  const { step, writes } = await beginStep(context, edits);
+  await context.transcripts.edit([
+    ...writes,
     ...corrections.map((correction, index) =>
       put(CORRECTION, correctionId(step, index), { ...correction, step, ...(translation && { translation }) }),
     ),
@@ -118,6 +126,7 @@ async function moveStep(context: ActionContext, edits: Edits, id: string, direct
   const { revision = "" } = edits.steps.get(id) ?? {};
   await context.transcripts.edit([put(STEP, id, { revision, state: direction === "undo" ? "undone" : "done" })]);
   const made = [...edits.corrections.values()].filter(({ step }) => step === id);
+  if (made.length === 0) return done(`${VERBS[direction]} the change of speaker.`);
   const typed = made[0]?.text.replace(/\p{Term}+$/u, "");
   const places = made.length > 1 ? ` in ${count(made.length, "place")}` : "";
   return done(

@@ -1,23 +1,23 @@
 import { Failure } from "@/lib/results/failure";
 import { done } from "@/lib/results/result";
+import { listOf } from "@/lib/results/wording";
 import type { Edits } from "@/lib/storage/edits";
-import { RECORDING, SPEAKER, TRACK, TURN } from "@/lib/storage/record-kinds";
-import { put, type RecordWrite, remove } from "@/lib/storage/records";
-import type { Recording } from "@/lib/timeline/projection";
+import { RECORDING, TRACK, TURN, VOICE_OWNER } from "@/lib/storage/record-kinds";
+import { put, remove } from "@/lib/storage/records";
+import type { Recording, TimelineTranscript } from "@/lib/timeline/projection";
 import type { RecordingKind } from "@/lib/transcript/recording-kind";
 import type { Action } from "../context";
-
-export const MAX_NAME_LENGTH = 60;
+import { cleanName, SpeakerWrites } from "./speakers";
 
 /** One sentence for each speaker, one for the music and one for the rest. */
 export function describeRecordings(recordings: readonly Recording[]): string[] {
   const groups = new Map<string, string[]>();
-  for (const { name, kind, speaker } of recordings) {
-    const what = { speech: `speech by “${speaker}”`, music: "music", effect: "ignored" }[kind];
+  for (const { name, kind, speakers } of recordings) {
+    const people = listOf(speakers.map((speaker) => `“${speaker}”`));
+    const what = { speech: `speech by ${people}`, music: "music", effect: "ignored" }[kind];
     groups.set(what, [...(groups.get(what) ?? []), `“${name}”`]);
   }
-  const list = new Intl.ListFormat("en");
-  return [...groups].map(([what, names]) => `${list.format(names)} ${names.length > 1 ? "are" : "is"} ${what}.`);
+  return [...groups].map(([what, names]) => `${listOf(names)} ${names.length > 1 ? "are" : "is"} ${what}.`);
 }
 
 export interface RecordingChange {
@@ -28,40 +28,45 @@ export interface RecordingChange {
 }
 
 /** Says what recordings are, or who speaks in them. OpenCut's project is not changed. */
-export const setRecordings: Action<RecordingChange> = ({ assetIds, kind, speaker }, { queue, transcripts }) =>
-  queue.add(async () => {
-    const name = speaker?.trim();
-    if (name && name.length > MAX_NAME_LENGTH) {
-      throw new Failure("bad-argument", `A name can have at most ${MAX_NAME_LENGTH} characters.`);
+export const setRecordings: Action<RecordingChange> = ({ assetIds, kind, speaker }, context) =>
+  context.queue.add(async () => {
+    const { transcripts } = context;
+    const name = speaker === undefined ? undefined : cleanName(speaker);
+    const chosenIn = ({ recordings }: TimelineTranscript) =>
+      recordings.filter(({ assetId }) => assetIds.includes(assetId));
+    const [{ edits }, transcript] = await Promise.all([transcripts.words(), transcripts.timeline()]);
+    const ids = chosenIn(transcript).map(({ assetId }) => assetId);
+    if (ids.length === 0) throw new Failure("gone", "That recording is no longer on the timeline.");
+    const change = new SpeakerWrites(edits);
+    if (kind) change.writes.push(...ids.map((id) => put(RECORDING, id, { kind })));
+    if (name) for (const assetId of ids) change.giveRecording(assetId, name);
+    if (name === "") {
+      unnameRecordings(change, edits, transcript, ids);
+      // Names of several voices are not what the user sees there, and show again.
+      const hasOneVoice = (id: string) => ids.includes(id) && transcript.cast.get(id)?.voices.length === 1;
+      for (const [id, { assetId }] of edits.voiceOwners)
+        if (hasOneVoice(assetId)) change.writes.push(remove(VOICE_OWNER, id));
     }
-    const chosen = async () =>
-      (await transcripts.timeline()).recordings.filter(({ assetId }) => assetIds.includes(assetId));
-    const [{ edits }, recordings] = await Promise.all([transcripts.words(), chosen()]);
-    if (recordings.length === 0) throw new Failure("gone", "That recording is no longer on the timeline.");
-    await transcripts.edit([
-      ...(kind ? recordings.map(({ assetId }) => put(RECORDING, assetId, { kind })) : []),
-      ...(name === undefined ? [] : nameSpeaker(edits, recordings, name)),
-    ]);
-    return done(describeRecordings(await chosen()).join(" "));
+    await transcripts.edit(change.writes);
+    return done(describeRecordings(chosenIn(await transcripts.timeline())).join(" "));
   });
 
-function nameSpeaker({ speakers, turns, tracks }: Edits, recordings: Recording[], name: string): RecordWrite[] {
-  const speakerId = [...speakers].find(([, speaker]) => speaker.name === name)?.[0] ?? crypto.randomUUID();
-  const ids = recordings.map(({ assetId }) => assetId);
-  const stillSpeak = [speakerId, ...[...turns].flatMap(([id, turn]) => (ids.includes(id) ? [] : turn.speakerId))];
-  const silenced = [...speakers.keys()].filter((id) => !stillSpeak.includes(id)).map((id) => remove(SPEAKER, id));
-  if (name) {
-    return [
-      ...silenced,
-      put(SPEAKER, speakerId, { name }),
-      ...ids.map((assetId) => put(TURN, assetId, { assetId, speakerId })),
-    ];
+/** Takes away the name for all of each recording. Its track's would show in its place, so that passes to the track's others. */
+export function unnameRecordings(
+  change: SpeakerWrites,
+  { tracks }: Edits,
+  { timeline, cast, choices }: TimelineTranscript,
+  assetIds: readonly string[],
+): void {
+  change.writes.push(...assetIds.map((id) => remove(TURN, id)));
+  for (const { id, clips } of timeline.tracks) {
+    const { role, speaker } = tracks.get(id) ?? {};
+    const onTrack = new Set(clips.flatMap(({ assetId }) => assetId ?? []));
+    if (!speaker || !assetIds.some((assetId) => onTrack.has(assetId))) continue;
+    change.writes.push(put(TRACK, id, { role }));
+    for (const assetId of onTrack) {
+      if (assetIds.includes(assetId) || choices.speakerNames.has(assetId) || !cast.has(assetId)) continue;
+      change.giveRecording(assetId, speaker);
+    }
   }
-  // A track's name would show in its place.
-  const named = [...tracks].filter(([id]) => recordings.some(({ trackIds }) => trackIds.includes(id)));
-  return [
-    ...silenced,
-    ...ids.map((id) => remove(TURN, id)),
-    ...named.map(([id, { role }]) => put(TRACK, id, { role })),
-  ];
 }

@@ -4,6 +4,7 @@ import { removeBleed } from "../bleed";
 import { kindOfRole } from "../choices";
 import { projectClip, type TimelineTranscript } from "../projection";
 import { type Clip, type Track, toSeconds, toTicks } from "../snapshot";
+import { speakerAt } from "../speakers";
 import type { TimelineWord } from "../timeline-word";
 import type { CutRecord } from "./record";
 
@@ -16,22 +17,24 @@ export type StruckWord = Pick<
 /** Keeps the words of one cut from being taken for an echo of the next one's. */
 const SPACING = toTicks(5);
 
-/** Who speaks in an asset on a track, or nobody. All of a recording may be in cuts, and then the timeline cannot say. */
-function speakerFinder({ recordings, speakers, choices }: TimelineTranscript) {
+/** Who speaks at a second of an asset on a track, or nobody. All of a recording may be in cuts, and so not in the cast. */
+function speakerFinder({ recordings, cast, choices }: TimelineTranscript) {
   const strangers: string[] = [];
-  return (assetId: string, trackId: string): string | undefined => {
+  return (assetId: string, trackId: string): ((time: number) => string) | undefined => {
     const present = recordings.find((recording) => recording.assetId === assetId);
-    if (present) return present.speaker || undefined;
     const { role, speaker } = choices.trackChoices[trackId] ?? {};
-    if ((choices.chosen.get(assetId) ?? kindOfRole(role ?? "speech")) !== "speech") return undefined;
+    if ((present?.kind ?? choices.chosen.get(assetId) ?? kindOfRole(role ?? "speech")) !== "speech") return undefined;
+    const known = cast.get(assetId);
+    if (known) return (time) => speakerAt(known, time);
     const neighbour = recordings.find(
-      (other) => other.trackIds.includes(trackId) && other.speaker && !choices.speakerNames.has(other.assetId),
+      (other) =>
+        other.trackIds.includes(trackId) && other.speakers.length === 1 && !choices.speakerNames.has(other.assetId),
     );
-    const name = choices.speakerNames.get(assetId) || speaker || neighbour?.speaker;
-    if (name) return name;
+    const name = choices.speakerNames.get(assetId) || speaker || neighbour?.speakers[0];
+    if (name) return () => name;
     if (!strangers.includes(trackId)) strangers.push(trackId);
-    const numbered = new Set([...speakers, ...recordings.map((other) => other.speaker).filter(Boolean)]);
-    return `Speaker ${numbered.size + strangers.indexOf(trackId) + 1}`;
+    const numbered = new Set([...cast.values()].flatMap(({ voices }) => voices.map(({ name }) => name)));
+    return () => `Speaker ${numbered.size + strangers.indexOf(trackId) + 1}`;
   };
 }
 
@@ -66,7 +69,7 @@ export function struckWords(transcript: TimelineTranscript, records: readonly Cu
       voices.set(trackId, voice);
       voice.track.clips.push(clip);
       for (const word of projectClip(clip, trackId, transcript.sources))
-        voice.words.push(Object.assign(word, { speaker }));
+        voice.words.push(Object.assign(word, { speaker: speaker((word.sourceStart + word.sourceEnd) / 2) }));
     }
     start += record.duration + SPACING;
   }

@@ -7,6 +7,8 @@ import { ModelNeededError } from "@/lib/jobs/model-needed";
 import { JobQueue } from "@/lib/jobs/queue";
 import type { JobEnd, JobOrder, JobProgress } from "@/lib/messaging/job-protocol";
 import type { ModelId } from "@/lib/models/catalogue";
+import { markVerified } from "@/lib/models/model-store";
+import { SPEAKER_MODELS } from "@/lib/models/speaker-models";
 import { Failure } from "@/lib/results/failure";
 import type { Recipe } from "@/lib/storage/run";
 import { overlapping } from "@/lib/timeline/cuts/spoken";
@@ -15,12 +17,17 @@ import { wordsIn } from "@/lib/transcript/ranges";
 import type { RecordingKind } from "@/lib/transcript/recording-kind";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import type { Word } from "@/lib/transcript/word";
+import { hearTurns, type Turn } from "../speakers/made-up";
 
 export interface Recording {
   words: Word[];
   duration: number;
   /** Where the sound stops, if the picture goes on. */
   soundEnd?: number;
+  /** Who speaks when. By default, one person throughout. */
+  turns?: Turn[];
+  /** How loud the word at this second is, from 0 to 1. */
+  gainAt?(time: number): number;
   kind?: RecordingKind | "soundless" | "broken";
 }
 
@@ -44,16 +51,22 @@ function hear({ words }: Recording, window: TimeRange, { model, language, transl
 const TONE = Float32Array.from({ length: 30 * SAMPLE_RATE }, (_, at) => 0.1 * Math.sin(at / 3));
 
 /** A tone under each word, and silence between them. */
-async function* sound({ words, duration, soundEnd = duration }: Recording, range: TimeRange) {
+async function* sound({ words, duration, soundEnd = duration, gainAt }: Recording, range: TimeRange) {
   for (let start = range.start; start < Math.min(soundEnd, range.end); start += 30) {
     const end = Math.min(start + 30, soundEnd, range.end);
     const at = (time: number) => Math.round((Math.max(start, Math.min(end, time)) - start) * SAMPLE_RATE);
     const samples = new Float32Array(at(end));
     for (const word of overlapping(words, { start, end })) {
-      samples.set(TONE.subarray(0, at(word.end) - at(word.start)), at(word.start));
+      const tone = TONE.subarray(0, at(word.end) - at(word.start));
+      samples.set(gainAt ? tone.map((value) => value * gainAt(word.start + 0.1)) : tone, at(word.start));
     }
     yield { start, samples };
   }
+}
+
+/** From then on, speakers are found with each transcript. */
+export async function storeSpeakerModels(): Promise<void> {
+  for (const { id } of SPEAKER_MODELS) await markVerified(id);
 }
 
 /** The real queue, windows and storage, around a speech model that knows what each recording says. */
@@ -65,6 +78,10 @@ export class Engine {
   releases = 0;
   /** May wait or throw. */
   beforeWindow = async (_window: TimeRange, _signal: AbortSignal): Promise<void> => {};
+  /** How many windows were listened to for voices. */
+  listened = 0;
+  beforeListening = async (): Promise<void> => {};
+  private opened!: Recording;
   private readonly listeners = new Set<(id: string, state: JobProgress | JobEnd) => void>();
   private idle: Promise<void> = Promise.resolve();
   private readonly queue: JobQueue;
@@ -75,6 +92,22 @@ export class Engine {
     this.queue = new JobQueue(
       {
         openAudio: async ({ name }) => this.open(name),
+        listeners: {
+          size: 2,
+          release() {},
+          async listen({ start, samples }) {
+            const end = start + samples.length / SAMPLE_RATE;
+            const { turns = [{ start, end, person: 0 }] } = engine.opened;
+            await engine.beforeListening();
+            engine.listened++;
+            const inside = turns.map((turn) => ({
+              ...turn,
+              start: Math.max(start, turn.start),
+              end: Math.min(end, turn.end),
+            }));
+            return hearTurns(inside.filter((turn) => turn.end - turn.start > 0.2));
+          },
+        },
         recognizers: {
           release: () => void this.releases++,
           async prepare({ recipe, allowDownload }) {
@@ -138,6 +171,7 @@ export class Engine {
 
   private open(assetId: string): AudioSource {
     const recording = this.recordings[assetId];
+    this.opened = recording;
     if (recording.kind === "soundless") throw new NoAudioTrackError("The file has no audio track.");
     if (recording.kind === "broken") throw new MediaError("The file is empty.");
     async function* windows(selection: Parameters<AudioSource["read"]>[0]) {

@@ -168,7 +168,7 @@ describe("stored data", () => {
 
   test("is merged with a backup's corrections, names and undoing", async () => {
     const { ask, session, project, words } = await talk();
-    for (const request of ["replace w1 with one", "replace w2 with two", "Speaker 1 is Ben"]) await ask(request);
+    for (const request of ["replace w1 with one", "replace w2 with two", "/track a.mp4 is Ben"]) await ask(request);
     const backup = await exportData(project);
     await deleteProjectData(project);
     await vi.waitUntil(async () => (await words()).length === 0, PATIENCE);

@@ -99,7 +99,7 @@ describe("the chosen run", () => {
     expect(authors(await words())).toEqual(["whisper-small fr"]);
     await agent.calls.call(again.tool, again.args);
     expect(authors(await words())).toEqual(["whisper-tiny fr"]);
-    expect(choicesOf(await ask("transcribe my video"))).toEqual([]);
+    expect(choicesOf(await ask("transcribe my video"))).toMatchObject([{ tool: "find_speakers" }]);
   });
 
   test("is the one that a request made meanwhile waits for", async () => {

@@ -4,6 +4,7 @@ import { correctWords, stepCorrections } from "@/lib/project/actions/corrections
 import { cutTicked, cutWords, nudgeCut, restoreCuts } from "@/lib/project/actions/cuts";
 import { moveWords } from "@/lib/project/actions/move";
 import { setRecordings } from "@/lib/project/actions/recordings";
+import { giveWords, renameSpeaker } from "@/lib/project/actions/speakers";
 import { exportData } from "@/lib/storage/backup";
 import { importData } from "@/lib/storage/import";
 import { deleteProjectData } from "@/lib/storage/stored-data";
@@ -14,19 +15,27 @@ import { listCuts } from "@/lib/timeline/cuts/joins";
 import { findWordless } from "@/lib/timeline/cuts/wordless";
 import { wordKey } from "@/lib/timeline/follow-words";
 import { toSeconds, toTicks } from "@/lib/timeline/snapshot";
+import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { sourceRangeOfWord } from "@/lib/transcript/excerpt";
-import { authorOf } from "@/tests/support/project/engine";
+import { authorOf, storeSpeakerModels } from "@/tests/support/project/engine";
 import { numberedTalk, PATIENCE, type Panel, setUpProject } from "@/tests/support/project/rig";
+import { inRotation } from "@/tests/support/speakers/made-up";
 import { makeClip, makeTrack } from "@/tests/support/timeline";
 
 const RECORDINGS = {
-  a: numberedTalk(90, { language: "de", prefix: "a" }),
-  b: numberedTalk(40, { prefix: "b" }),
+  a: { ...numberedTalk(90, { language: "de", prefix: "a" }), turns: inRotation([0, 1], 90) },
+  b: { ...numberedTalk(40, { prefix: "b" }), turns: inRotation([2], 40) },
   song: { words: [], duration: 200, kind: "music" as const },
 };
 
+const wordIdOf = ({ assetId, sourceStart }: TimelineWord) => `${assetId} ${sourceStart}`;
+const voiceOf = ({ assetId, sourceStart }: TimelineWord) =>
+  `${assetId} ${RECORDINGS[assetId as "a"].turns.findLast(({ start }) => start <= sourceStart + 0.01)?.person}`;
+
 const cancelAfter = fc.option(fc.nat(2), { nil: undefined, freq: 2 });
 const pick = fc.nat(1000);
+/** A speaker that there is, or else a new name. */
+const into = fc.option(pick, { nil: undefined, freq: 2 });
 const step = <Kind extends string, Fields extends object>(
   kind: Kind,
   fields: { [Key in keyof Fields]: fc.Arbitrary<Fields[Key]> },
@@ -55,6 +64,9 @@ const stepArbitrary = fc.oneof(
   { weight: 3, arbitrary: step("correct", { pick }) },
   step("undo correction", {}),
   step("name", { pick }),
+  step("find speakers", { count: fc.constantFrom("", "3") }),
+  { weight: 2, arbitrary: step("rename", { pick, into }) },
+  { weight: 2, arbitrary: step("give", { pick, into }) },
   step("add", { assetId: fc.constantFrom("b" as const, "song" as const) }),
   step("extend", { seconds: fc.constantFrom(10, 30) }),
   { weight: 2, arbitrary: step("cut", { pick }) },
@@ -81,7 +93,10 @@ type Step = typeof stepArbitrary extends fc.Arbitrary<infer Value> ? Value : nev
 class Sitting {
   /** Oldest first: a word, by recording and time, and what was typed for it. */
   private typed: { assetId: string; start: number; text: string }[] = [];
-  private names = new Map<string, string>();
+  /** Oldest first, what was said of speakers. The entries with a `step` can be undone. */
+  private named: { step?: true; whole?: string; voices?: string[]; word?: string; from?: string; name: string }[] = [];
+  /** Which of the two lists each step of the undo history is in. */
+  private steps: ("typed" | "named")[] = [];
   private backup?: Blob;
   private counter = 0;
   private panel: Panel;
@@ -112,12 +127,23 @@ class Sitting {
       }
       expect(new Set(words.filter(({ confidence }) => confidence < 1).map(authorOf)).size).toBeLessThanOrEqual(1);
     }
-    const { recordings, timeline } = await this.panel.session.transcripts.timeline();
-    for (const { assetId, speaker } of recordings)
-      if (this.names.has(assetId)) expect(speaker).toBe(this.names.get(assetId));
+    const { words, timeline } = await this.panel.session.transcripts.timeline();
+    for (const word of words) expect(word.speaker, word.text).toEqual(this.nameOf(word) ?? expect.any(String));
     expect(
       timeline.tracks.flatMap(({ clips }) => clips).filter(({ assetId }) => assetId === "song").length,
     ).toBeLessThanOrEqual(1);
+  }
+
+  /** What the user has called whoever says this word. The word's own name beats the recording's, and that its voice's. */
+  private nameOf(word: TimelineWord): string | undefined {
+    const names: { word?: string; voice?: string; whole?: string } = {};
+    for (const { whole, voices, word: key, from, name } of this.named) {
+      for (const level of ["word", "voice", "whole"] as const) if (from && names[level] === from) names[level] = name;
+      if (key === wordIdOf(word)) names.word = name;
+      if (voices?.includes(voiceOf(word))) names.voice = name;
+      if (whole === word.assetId) names.whole = name;
+    }
+    return names.word ?? names.whole ?? names.voice;
   }
 
   /** Who wrote each word of each transcript. A correction hides that. */
@@ -173,18 +199,54 @@ class Sitting {
         if (!word) return;
         const text = `typed${++this.counter}`;
         expect((await session.run(correctWords, { words: [sourceRangeOfWord(word)], text })).status).toBe("done");
+        this.steps.push("typed");
         return void this.typed.push({ assetId: word.assetId, start: word.sourceStart, text });
       }
-      case "undo correction":
-        return void expect((await session.run(stepCorrections, "undo")).status).toBe(
-          this.typed.pop() ? "done" : "failed",
+      case "undo correction": {
+        const last = this.steps.pop();
+        if (last === "typed") this.typed.pop();
+        if (last === "named")
+          this.named.splice(
+            this.named.findLastIndex(({ step }) => step),
+            1,
+          );
+        return void expect((await session.run(stepCorrections, "undo")).status).toBe(last ? "done" : "failed");
+      }
+      case "find speakers": {
+        const asking = setInterval(() => this.panel.tasks()[0]?.question?.answer("keep"), 2);
+        const result = await ask(`/speakers ${step.count}`).finally(() => clearInterval(asking));
+        if (result.status === "failed") return void expect(result.code).toBe("no-speech");
+        const { speakers } = await session.transcripts.timeline();
+        return void expect(result.text).toMatch(new RegExp(`^${speakers.length} speakers?: ${speakers[0]}`));
+      }
+      case "rename":
+      case "give": {
+        const { words: all, speakers } = await session.transcripts.timeline();
+        const word = oneOf(all, step.pick);
+        const name = step.into === undefined ? `Name ${++this.counter}` : oneOf(speakers, step.into);
+        if (!word || name === word.speaker) return;
+        const isGiven = step.kind === "give";
+        const result = await (isGiven
+          ? session.run(giveWords, { words: [sourceRangeOfWord(word)], name })
+          : session.run(renameSpeaker, { speaker: word.speaker, name }));
+        expect(result.text).toMatch(isGiven ? /^Gave 1 word/ : speakers.includes(name) ? /^Merged/ : /is now/);
+        // Until a recording's voices are found, only a name for all of it or for single words can be followed.
+        const { voices: found } = await session.transcripts.words();
+        const unnamed = all.filter(
+          (other) => other.speaker === word.speaker && found.has(other.assetId) && !this.nameOf(other),
         );
+        const change = isGiven ? { word: wordIdOf(word) } : { from: word.speaker, voices: unnamed.map(voiceOf) };
+        this.named.push({ step: true, ...change, name });
+        return void this.steps.push("named");
+      }
       case "name": {
         const speech = (await session.transcripts.timeline()).recordings.filter(({ kind }) => kind === "speech");
         const { assetId } = oneOf(speech, step.pick) ?? {};
         if (!assetId) return;
-        this.names.set(assetId, `Name ${++this.counter}`);
-        return void (await session.run(setRecordings, { assetIds: [assetId], speaker: this.names.get(assetId) }));
+        const name = `Name ${++this.counter}`;
+        const { text } = await session.run(setRecordings, { assetIds: [assetId], speaker: name });
+        for (const word of await words()) if (word.assetId === assetId) expect(text).toContain(word.speaker);
+        return void this.named.push({ whole: assetId, name });
       }
       case "add": {
         const { assetId } = step;
@@ -304,6 +366,7 @@ const RUNS = Number(process.env.SEQUENCES ?? 40);
 test(
   "no sequence of actions loses hand work, replaces a transcript unasked, or reports what did not happen",
   async () => {
+    await storeSpeakerModels();
     await fc.assert(
       fc.asyncProperty(fc.array(stepArbitrary, { minLength: 8, maxLength: 24, size: "max" }), async (steps) => {
         await transcriptionSettings.update(transcriptionSettings.defaults);

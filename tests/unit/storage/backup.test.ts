@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import { readFileSync } from "node:fs";
 import { beforeEach, expect, test } from "vitest";
 import { exportData } from "@/lib/storage/backup";
-import { readEdits, speakerNames } from "@/lib/storage/edits";
+import { readEdits, speakerChoices } from "@/lib/storage/edits";
 import { importData } from "@/lib/storage/import";
 import { saveKey } from "@/lib/storage/keys";
 import { CHAT } from "@/lib/storage/record-kinds";
@@ -31,7 +31,7 @@ test("the documented example is read", async () => {
   expect(joinWords(transcript?.words ?? [])).toBe("Um, hello bakers.");
   expect([50, 80].map((frame) => toDecibels(transcript?.envelope[frame] ?? 0))).toEqual([-70, -20]);
   expect([...(await listRecords(source, CHAT)).values()]).toMatchObject([{ text: "transcribe my video" }]);
-  expect(speakerNames(await readEdits(source)).get("kitchen")).toBe("Host");
+  expect(speakerChoices(await readEdits(source)).speakerNames.get("kitchen")).toBe("Host");
 });
 
 test("an export gives back what was imported, and no key or setting", async () => {
@@ -59,7 +59,7 @@ test("deleting a transcript keeps the project's chat and corrections", async () 
 test("an import never replaces the user's later work", async () => {
   await importText(FORMAT_2.replace("Host", "Presenter").replaceAll("5c1e", "0000"));
   expect(await importText(FORMAT_2)).toEqual({ transcripts: 0, corrections: 0, choices: 0, messages: 0, kept: 1 });
-  expect(speakerNames(await readEdits(source)).get("kitchen")).toBe("Presenter");
+  expect(speakerChoices(await readEdits(source)).speakerNames.get("kitchen")).toBe("Presenter");
 });
 
 test("a file saved with a byte order mark is read", async () => {

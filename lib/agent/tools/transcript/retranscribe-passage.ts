@@ -23,10 +23,12 @@ function stretchesOf(transcript: Transcript | TimelineTranscript, passage: Passa
   const spoken = withQuiet(findPassage(transcript, passage), transcript);
   if (spoken.length > 0 || passage.end <= passage.start) return spoken;
   if (!("tracks" in transcript)) return [{ start: passage.start, end: passage.end, assetId: transcript.assetId ?? "" }];
-  const speakers = new Map(transcript.recordings.map(({ assetId, speaker }) => [assetId, speaker]));
+  const speakers = new Map(transcript.recordings.map(({ assetId, speakers }) => [assetId, speakers]));
   return transcript.tracks
     .flatMap(({ track }) =>
-      track.clips.filter(({ assetId }) => isOnTrack(passage, track.id, speakers.get(assetId ?? "") ?? "")),
+      track.clips.filter(({ assetId }) =>
+        (speakers.get(assetId ?? "") ?? [""]).some((speaker) => isOnTrack(passage, track.id, speaker)),
+      ),
     )
     .map((clip) => ({
       assetId: clip.assetId ?? "",

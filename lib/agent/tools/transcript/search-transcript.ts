@@ -9,8 +9,10 @@ import { describeLine, type Line, toLine } from "@/lib/timeline/lines";
 import type { Transcript } from "@/lib/timeline/projection";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { excerptOf, type Quote, readQuote } from "@/lib/transcript/excerpt";
+import { splitSpeaker } from "@/lib/transcript/names";
 import { middleOf } from "@/lib/transcript/ranges";
 import { findPhrase } from "@/lib/transcript/search";
+import { whichSpeaker } from "../speakers/which-speaker";
 import { roomFor } from "./model-room";
 import { assetArgument, describeMissing, findScope } from "./scope";
 
@@ -54,6 +56,7 @@ export const searchTranscript = defineTool({
   parameters: z.object({
     query: z.string().trim().min(1).max(MAX_QUERY_LENGTH).describe("Case, accents and punctuation do not matter."),
     byMeaning: z.boolean().optional().describe("Find passages on this topic, in whatever words. English only."),
+    speaker: z.string().optional().describe("Search only in what this person says."),
     start: z.number().nonnegative().optional().describe("Search only from this second on."),
     assetId: assetArgument,
   }),
@@ -73,18 +76,26 @@ export const searchTranscript = defineTool({
   example: "Search for thank you",
   resumable: true,
   async run(args, context) {
-    const { query, byMeaning, start = 0 } = args;
+    const { byMeaning, start = 0 } = args;
     const scope = await findScope(context, "search_transcript", args);
     // A transcription that the user stopped part-way stays stopped.
     const present = await context.transcripts.read(scope);
     const transcript = present.words.length > 0 ? present : await requireWords(context, scope);
     const missing = describeMissing(transcript);
+    const retry = (speaker: string) => ({ tool: "search_transcript", args: { ...args, speaker } });
+    const { phrase: query, speaker } = args.speaker
+      ? { phrase: args.query, speaker: whichSpeaker(transcript.speakers, args.speaker, retry) }
+      : splitSpeaker(transcript.speakers, args.query);
+    const own = speaker
+      ? { ...transcript, words: transcript.words.filter((word) => word.speaker === speaker) }
+      : transcript;
     const found = byMeaning
-      ? await findByMeaning(context, transcript, query, start)
-      : findPhrase(transcript.words, query, { prefix: true }).filter(([first]) => first && middleOf(first) >= start);
+      ? await findByMeaning(context, own, query, start)
+      : findPhrase(own.words, query, { prefix: true }).filter(([first]) => first && middleOf(first) >= start);
+    const by = speaker ? ` by ${speaker}` : "";
     const counted = byMeaning
-      ? `${count(found.length, "passage")} about “${query}”${found.length > 1 ? ", the closest first" : ""}.`
-      : `${count(found.length, "match", "matches")} for “${query}”.`;
+      ? `${count(found.length, "passage")} about “${query}”${by}${found.length > 1 ? ", the closest first" : ""}.`
+      : `${count(found.length, "match", "matches")} for “${query}”${by}.`;
     const summary = `${counted} ${missing.text}`.trim();
     const text: string[] = [];
     const matches: Match[] = [];

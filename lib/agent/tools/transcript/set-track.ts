@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { defineTool } from "@/lib/agent/tool";
-import { MAX_NAME_LENGTH, type RecordingChange, setRecordings } from "@/lib/project/actions/recordings";
+import { type RecordingChange, setRecordings } from "@/lib/project/actions/recordings";
+import { MAX_NAME_LENGTH, renameSpeaker } from "@/lib/project/actions/speakers";
 import { Failure } from "@/lib/results/failure";
-import { failed, propose } from "@/lib/results/result";
+import { failed, propose, type Result } from "@/lib/results/result";
 import { kindOfRole, TRACK_ROLES } from "@/lib/timeline/choices";
 import type { Recording } from "@/lib/timeline/projection";
 import { fold } from "@/lib/transcript/fold";
@@ -17,8 +18,8 @@ function parse(text: string) {
 
 export const setTrack = defineTool({
   name: "set_track",
-  title: "Speakers and tracks",
-  description: "Names a speaker, or sets whether a recording is speech, music or ignored.",
+  title: "Recordings",
+  description: "Sets whether a recording is speech, music or ignored, or names the one person who speaks in all of it.",
   parameters: z.object({
     track: z.string().describe("The speaker's present name, a file's name or id, or a track's id."),
     speaker: z.string().trim().max(MAX_NAME_LENGTH).optional().describe("The new name. Empty takes the name away."),
@@ -26,14 +27,16 @@ export const setTrack = defineTool({
   }),
   command: { name: "track", hint: "speaker or file is name, music, speech or ignored", parse },
   phrases: [
-    { pattern: /^(?:(?:re)?name )?(?<rest>speaker \d+ (?:is|as|to) .+)$/i, parse: ({ rest = "" }) => parse(rest) },
     {
       pattern: /^(?:treat|mark) (?<rest>.+ as (?:music|speech|ignored))$/i,
       parse: ({ rest = "" }) => parse(rest),
     },
   ],
-  example: "Speaker 2 is Ada",
-  async run({ track: wanted, ...choice }, context) {
+  example: "Treat Song.mp3 as music",
+  async run(
+    { track: wanted, ...choice },
+    context,
+  ): Promise<Result<null, RecordingChange | Parameters<typeof renameSpeaker>[0]>> {
     const { recordings, timeline } = await context.transcripts.timeline();
     const isCalled = (name: string) => name !== "" && fold(name) === fold(wanted);
     const tracks = timeline.tracks.filter(({ id, name }) => id === wanted || isCalled(name));
@@ -43,7 +46,7 @@ export const setTrack = defineTool({
     // A speaker or a track stands for all its recordings. A name that several files or tracks have stands for none.
     const ways: [matches: (recording: Recording) => boolean, allowsSeveral: boolean][] = [
       [({ assetId }) => assetId === wanted, false],
-      [({ speaker }) => isCalled(speaker), true],
+      [({ speakers }) => speakers.some(isCalled), true],
       [({ assetId, name }) => isCalled(name) || files.some(({ id }) => id === assetId), false],
       [({ trackIds }) => tracks.some(({ id }) => trackIds.includes(id)), tracks.length === 1],
     ];
@@ -55,14 +58,21 @@ export const setTrack = defineTool({
         found.length > 0
           ? `Several recordings fit “${wanted}”. Which one?`
           : `Nothing with sound is called “${wanted}”.`,
-        (found.length > 0 ? found : recordings).map(({ assetId, name, speaker }) => ({
-          label: [speaker, name].filter(Boolean).join(": "),
+        (found.length > 0 ? found : recordings).map(({ assetId, name, speakers }) => ({
+          label: [speakers.join(", "), name].filter(Boolean).join(": "),
           tool: "set_track",
           args: { ...choice, track: assetId },
         })),
       );
     }
     const { speaker, role } = choice;
+    // A person is not a recording: others may speak in theirs.
+    const person = found.flatMap(({ speakers }) => speakers).find(isCalled);
+    if (person !== undefined && speaker && !role)
+      return propose(`Call “${person}” “${speaker}”.`, { speaker: person, name: speaker });
+    if (person !== undefined && found.some(({ speakers }) => speakers.length > 1)) {
+      return failed("which-recording", `Others speak in the same recording as “${person}”. Name the file instead.`);
+    }
     const change: RecordingChange = {
       assetIds: found.map(({ assetId }) => assetId),
       speaker,
@@ -74,5 +84,5 @@ export const setTrack = defineTool({
     ];
     return propose(sentences.filter(Boolean).join(" "), change);
   },
-  apply: setRecordings,
+  apply: (change, context) => ("assetIds" in change ? setRecordings(change, context) : renameSpeaker(change, context)),
 });

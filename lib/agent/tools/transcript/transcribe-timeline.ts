@@ -8,6 +8,7 @@ import { parseTranscribeRequest } from "@/lib/agent/transcribe-request";
 import { describeRecordings } from "@/lib/project/actions/recordings";
 import type { ReadContext } from "@/lib/project/context";
 import { ensureTimeline, replacedBy, timelineRequests, transcribeInUse } from "@/lib/project/ensure";
+import { offerSpeakers } from "@/lib/project/hear-speakers";
 import { type Done, done, failed, propose, type Result } from "@/lib/results/result";
 import { count } from "@/lib/results/wording";
 import { formatClock } from "@/lib/transcript/clock";
@@ -70,5 +71,5 @@ async function transcribeAndReport(args: TranscriptionArguments, context: ReadCo
     .filter(({ assetId }) => !sources.get(assetId)?.complete)
     .map(({ assetId, name }) => ({ name, args: { assetId } }));
   const data: TimelineData = { summary, tracks: describeRecordings(recordings), notices, partial };
-  return done([summary, ...data.tracks, ...notices].join("\n"), data);
+  return done([summary, ...data.tracks, ...notices].join("\n"), data, { choices: await offerSpeakers(context) });
 }

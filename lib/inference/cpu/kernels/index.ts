@@ -4,6 +4,7 @@
 export { add, gather, unfold } from "./arrange";
 export { attend, attendEach } from "./attention";
 export { extendCaches, fillCache, headBytes, keyBytes } from "./cache";
+export { appendGated, packPatches, poolContext, rectify } from "./channels";
 export { choose } from "./choose";
 export { convolveChannels, gate } from "./convolve";
 export { linear } from "./linear";
