@@ -2,14 +2,15 @@ import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
 import { join, parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { FORMATS, type Format, formatTranscript } from "@/lib/captions/formats";
-import { DEFAULT_MODEL, MODEL_IDS } from "@/lib/models/catalogue";
+import { AUTOMATIC_OFFER, MODEL_CHOICES } from "@/lib/models/catalogue";
 import { MAX_SPEAKERS } from "@/lib/storage/record-kinds";
+import { splitTerms } from "@/lib/transcript/split-terms";
 import { type FileTranscript, type HeadlessSession, startHeadless } from "./lib/headless";
 import { ProgressLine } from "./lib/progress-line";
 
 const USAGE = `Usage: npm run -s transcribe -- FILE... [options]
 
-  --model NAME      ${MODEL_IDS.join(", ")} (default: ${DEFAULT_MODEL})
+  --model NAME      ${MODEL_CHOICES.join(", ")} (default: auto)
   --language NAME   a code or a name, such as de or German (default: detected)
   --format NAME     ${FORMATS.join(", ")} (default: json)
   --terms LIST      names and terms to spell right, separated by commas
@@ -40,7 +41,7 @@ async function main(): Promise<void> {
   if (!format) throw new Error(`There is no format “${values.format}”. The formats are ${FORMATS.join(", ")}.`);
   const { model: modelId, language, translate } = values;
   const speakers = values.speakers === undefined ? undefined : readSpeakers(values.speakers);
-  const args = { modelId, language, translate, speakers, terms: values.terms?.flatMap((list) => list.split(",")) };
+  const args = { modelId, language, translate, speakers, terms: values.terms?.flatMap(splitTerms) };
 
   // Several subtitle files cannot share stdout.
   const outDir = values["out-dir"] ?? (files.length > 1 && format !== "json" ? "." : undefined);
@@ -60,7 +61,7 @@ async function main(): Promise<void> {
         console.error(`${file}: The transcript has no speakers. ${transcript.speakersFailure}`);
         process.exitCode = 1;
       }
-      if (transcript.words.length === 0) console.error(`${file}: No speech was found.`);
+      if (transcript.words.length + transcript.notices.length === 0) console.error(`${file}: No speech was found.`);
       if (outDir !== undefined) console.log(await save(fromUser(outDir), file, format, render(transcript, format)));
       else if (files.length === 1) process.stdout.write(render(transcript, format));
       else results.push(toResult(transcript));
@@ -72,7 +73,7 @@ async function main(): Promise<void> {
   }
   if (results.length > 0) process.stdout.write(toJson(results));
   await session?.then(
-    ({ close }) => close(),
+    (session) => offerAutomatic(session).finally(session.close),
     () => {},
   );
 }
@@ -82,6 +83,12 @@ function readSpeakers(written: string): number | "auto" {
   const count = Number(written);
   if (Number.isInteger(count) && count >= 1 && count <= MAX_SPEAKERS) return count;
   throw new Error(`--speakers takes auto or a whole number from 1 to ${MAX_SPEAKERS}, not “${written}”.`);
+}
+
+async function offerAutomatic({ readSettings, updateSettings }: HeadlessSession): Promise<void> {
+  if ((await readSettings()).offer !== "due") return;
+  console.error(`${AUTOMATIC_OFFER} To use it, pass --model auto.`);
+  await updateSettings({ offer: "done" });
 }
 
 async function checkReadable(path: string): Promise<void> {

@@ -9,7 +9,7 @@ import { Hint, Row } from "@/components/ui/Layout";
 import { Notice } from "@/components/ui/Notice";
 import { translateCaptions } from "@/lib/agent/tools/captions/translate-captions";
 import type { TranscriptReference } from "@/lib/agent/tools/transcribe-video";
-import { findModel } from "@/lib/models/catalogue";
+import { findModel, labelOf } from "@/lib/models/catalogue";
 import { BACKEND_NAMES } from "@/lib/project/job-progress";
 import { summariseRecording } from "@/lib/project/recording-summary";
 import { sourcesOf } from "@/lib/project/transcripts";
@@ -49,7 +49,7 @@ function FileTranscript({ assetId, assetName = "", translation, backend }: Trans
     translation ? "English translation" : language && languageName(language),
     formatClock(duration),
     !transcript?.complete && "in part",
-    `${findModel(model)?.label ?? model} model${backend ? ` on the ${BACKEND_NAMES[backend]}` : ""}`,
+    `${model === "auto" ? labelOf(model) : (findModel(model)?.label ?? model)} model${backend ? ` on the ${BACKEND_NAMES[backend]}` : ""}`,
   ];
   return (
     <>
@@ -65,7 +65,11 @@ function FileTranscript({ assetId, assetName = "", translation, backend }: Trans
           {notice}
         </Notice>
       ))}
-      {segments.length === 0 ? <p>No speech was found in this file.</p> : <Rows lines={lines} assetId={assetId} />}
+      {segments.length > 0 ? (
+        <Rows lines={lines} assetId={assetId} />
+      ) : (
+        !transcript?.unwritten?.length && <p>No speech was found in this file.</p>
+      )}
       {translation && segments.length > 0 && (
         <Row wrap>
           <Button

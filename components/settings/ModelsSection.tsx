@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { Button } from "@/components/ui/Button";
 import { Field, Input, Select } from "@/components/ui/Field";
+import { Hint } from "@/components/ui/Layout";
 import { HUB_URL, MODELS } from "@/lib/models/catalogue";
 import { type TranscriptionSettings, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { useSettings } from "@/lib/stores/use-settings";
@@ -23,7 +24,7 @@ export function ModelsSection() {
   return (
     <Section
       title="Speech models"
-      description="OpenAI's Whisper. A model is downloaded once, made smaller and kept, so it works offline."
+      description="A model is downloaded once, made smaller and kept, so it works offline."
     >
       <ul className={styles.models}>
         {Object.values(MODELS).map((model) => (
@@ -36,6 +37,17 @@ export function ModelsSection() {
           />
         ))}
       </ul>
+      <Hint>
+        {[...new Set(Object.values(MODELS).map(({ credit }) => credit))].join(" ")} See{" "}
+        <a href={`${HUB_URL}/${MODELS.parakeet.repository}`} target="_blank" rel="noreferrer">
+          Parakeet's page
+        </a>{" "}
+        and{" "}
+        <a href="https://creativecommons.org/licenses/by/4.0/" target="_blank" rel="noreferrer">
+          its licence
+        </a>
+        .
+      </Hint>
       <Field label="Model source" hint={SOURCE_HINTS[settings.modelSource]}>
         <Select
           value={settings.modelSource}

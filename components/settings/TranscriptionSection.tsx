@@ -1,28 +1,39 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Field, Select, TextArea } from "@/components/ui/Field";
-import { MODELS, type ModelId } from "@/lib/models/catalogue";
+import { settleDefaultModel } from "@/lib/jobs/default-model";
+import { MODELS, type ModelChoice } from "@/lib/models/catalogue";
 import { BACKEND_NAMES } from "@/lib/project/job-progress";
 import { lastBackend } from "@/lib/storage/last-backend";
 import { type TranscriptionSettings, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { useSettings } from "@/lib/stores/use-settings";
 import { notifyError } from "@/lib/stores/view";
+import { splitTerms } from "@/lib/transcript/split-terms";
 import { LANGUAGE_OPTIONS, MODEL_OPTIONS } from "./catalogue-options";
 import { Columns, Section } from "./Section";
+
+const AUTOMATIC = {
+  summary: "Parakeet for its 25 European languages, and Whisper Small for the others and to translate.",
+  warning: "",
+};
 
 const save = (patch: Partial<TranscriptionSettings>) => transcriptionSettings.update(patch).catch(notifyError);
 
 export function TranscriptionSection() {
   const settings = useSettings(transcriptionSettings);
   const ranOn = useSettings(lastBackend)?.backend;
+  useEffect(() => void settleDefaultModel().catch(notifyError), []);
   if (!settings) return null;
-  const { summary, warning = "" } = MODELS[settings.model];
+  const { summary, warning = "" } = settings.model === "auto" ? AUTOMATIC : MODELS[settings.model];
   const lastRun = ranOn ? `The last transcription ran on the ${BACKEND_NAMES[ranOn]}.` : "";
 
   return (
     <Section title="Transcription" description="Used unless a request says otherwise. Changes are saved at once.">
       <Columns>
         <Field label="Default model" hint={`${summary} ${warning}`}>
-          <Select value={settings.model} onChange={({ target }) => save({ model: target.value as ModelId })}>
+          <Select
+            value={settings.model}
+            onChange={({ target }) => save({ model: target.value as ModelChoice, offer: "done" })}
+          >
             {MODEL_OPTIONS}
           </Select>
         </Field>
@@ -51,9 +62,7 @@ function Terms({ saved }: { saved: string[] }) {
 
   function edit(text: string) {
     setDraft(text);
-    const terms = new Set(text.split(/[\n,，、]/).map((term) => term.trim()));
-    terms.delete("");
-    transcriptionSettings.update({ terms: [...terms] }).then(
+    transcriptionSettings.update({ terms: splitTerms(text) }).then(
       () => setError(undefined),
       ({ message }) => setError(`Not saved. ${message}`),
     );
@@ -65,7 +74,7 @@ function Terms({ saved }: { saved: string[] }) {
         rows={3}
         dir="auto"
         spellCheck={false}
-        value={draft ?? saved.join("\n")}
+        value={draft ?? saved.join("\n") + (saved.length === 1 && /[,，、]/.test(saved.join()) ? "\n" : "")}
         onChange={({ target }) => edit(target.value)}
         onBlur={() => error || setDraft(undefined)}
       />

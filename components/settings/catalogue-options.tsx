@@ -1,5 +1,5 @@
-import { MODELS } from "@/lib/models/catalogue";
-import { LANGUAGES, languageName } from "@/lib/speech/languages";
+import { labelOf, MODEL_CHOICES } from "@/lib/models/catalogue";
+import { LANGUAGE_CHOICES, languageName } from "@/lib/speech/languages";
 
 const option = (value: string, label: string) => (
   <option key={value} value={value}>
@@ -7,8 +7,8 @@ const option = (value: string, label: string) => (
   </option>
 );
 
-export const MODEL_OPTIONS = Object.values(MODELS).map(({ id, label }) => option(id, label));
+export const MODEL_OPTIONS = MODEL_CHOICES.map((choice) => option(choice, labelOf(choice)));
 
-export const LANGUAGE_OPTIONS = LANGUAGES.map((code) => [code, languageName(code)] as const)
+export const LANGUAGE_OPTIONS = LANGUAGE_CHOICES.map((code) => [code, languageName(code)] as const)
   .sort(([, a], [, b]) => a.localeCompare(b))
   .map(([code, name]) => option(code, name));

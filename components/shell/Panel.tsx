@@ -10,6 +10,7 @@ import { Notice } from "@/components/ui/Notice";
 import { useTabStore } from "@/lib/stores/follow-project";
 import { openSettings, type PanelTab, showTab, useViewStore } from "@/lib/stores/view";
 import { Activity } from "./Activity";
+import { AutomaticOffer } from "./AutomaticOffer";
 import { NoProject } from "./NoProject";
 import styles from "./Panel.module.css";
 import { OpenProjectContext, useProject } from "./project-context";
@@ -60,6 +61,7 @@ function Project() {
         <IconButton icon={Settings} label="Settings" onClick={openSettings} />
       </div>
       {failure && active !== "chat" && <Notice tone="error">{failure.text}</Notice>}
+      <AutomaticOffer />
       {TABS.map(({ id, View }) => (
         // The chat stays mounted, and so keeps its place.
         <Tabs.Content key={id} value={id} forceMount={id === "chat" || undefined} tabIndex={-1} className={styles.view}>

@@ -2,7 +2,7 @@ import { LANGUAGE_OPTIONS, MODEL_OPTIONS } from "@/components/settings/catalogue
 import { useOpenProject } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
 import { Field, Select } from "@/components/ui/Field";
-import type { ModelId } from "@/lib/models/catalogue";
+import type { ModelChoice } from "@/lib/models/catalogue";
 import { retranscribeSelection } from "@/lib/stores/transcript-commands";
 import styles from "./SelectionBar.module.css";
 
@@ -10,7 +10,7 @@ export function RetranscribeForm({ onClose }: { onClose(): void }) {
   const open = useOpenProject();
   function submit(form: FormData) {
     const read = (name: string) => String(form.get(name)) || undefined;
-    retranscribeSelection(open, { model: read("model") as ModelId | undefined, language: read("language") });
+    retranscribeSelection(open, { model: read("model") as ModelChoice | undefined, language: read("language") });
     onClose();
   }
   return (

@@ -17,8 +17,10 @@ import { runAction } from "@/lib/stores/run";
 import { togglePlayback } from "@/lib/stores/transcript-commands";
 import { updateSearch } from "@/lib/stores/transcript-view";
 import { notify, showTab } from "@/lib/stores/view";
+import { findMissed } from "@/lib/timeline/missed";
 import type { Transcript } from "@/lib/timeline/projection";
 import { totalLength } from "@/lib/transcript/ranges";
+import { MissedSpeech } from "./MissedSpeech";
 import { RecordingList } from "./RecordingList";
 import { type ScriptHandle, ScriptText } from "./ScriptText";
 import { SearchBar } from "./SearchBar";
@@ -66,6 +68,7 @@ export function TranscriptView() {
           <Collection text={text} />
         </>
       )}
+      {script && <MissedSpeech transcript={script.transcript} />}
       {script && script.rows.length > 0 ? (
         <>
           <SpeakerOffer />
@@ -129,6 +132,7 @@ function NoWords({ transcript }: { transcript?: Transcript }) {
       </EmptyState>
     );
   }
+  if (transcript && findMissed(transcript).length > 0) return null;
   if (transcript?.assetId)
     return <EmptyState icon={AudioLines} title="No speech" text="None was heard in this file." />;
   return hasSound ? (

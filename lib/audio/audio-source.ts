@@ -7,10 +7,7 @@ const WINDOWS_AHEAD = 1;
 
 export interface AudioSource extends AudioInfo {
   /** Starts decoding at once. `report` is filled in by the time the windows end. */
-  read(
-    selection: WindowSelection,
-    options: { levelled: boolean },
-  ): { windows: AsyncIterable<MeasuredWindow>; report: ReadReport };
+  read(selection: WindowSelection): { windows: AsyncIterable<MeasuredWindow>; report: ReadReport };
 }
 
 /** Opens a file in a worker of its own, which lives until the signal aborts. */
@@ -21,11 +18,11 @@ export async function openAudioSource(file: File, signal: AbortSignal): Promise<
   signal.addEventListener("abort", () => worker.end(signal.reason));
   return {
     ...(await worker.call((reader) => reader.open(file), signal)),
-    read(selection, { levelled }) {
+    read(selection) {
       const report: ReadReport = { damage: [] };
       const windows = new ReadableStream<MeasuredWindow>(
         {
-          start: () => worker.call((reader) => reader.select(selection, levelled), signal),
+          start: () => worker.call((reader) => reader.select(selection), signal),
           async pull(controller) {
             const next = await worker.call<IteratorResult<MeasuredWindow, ReadReport>>(
               (reader) => reader.next(),

@@ -1,6 +1,7 @@
 import { subtractRanges } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
-import { type AudioChunk, SAMPLE_RATE, type SpeechWindow } from "./speech-window";
+import { type AudioChunk, MARGIN, SAMPLE_RATE, type SpeechWindow } from "./speech-window";
+import { Tape } from "./tape";
 import { cutWindows, restartBefore } from "./windows";
 
 export interface WindowSelection {
@@ -17,7 +18,7 @@ const ROUNDING = 0.005;
 
 /**
  * The windows that hold the wanted ranges. Unless those are `exact`, they are the very windows that the whole
- * recording is cut into, so its words are the same in whatever order and however many pieces it is transcribed.
+ * recording is cut into, with the same margins, so its words are the same in whatever order and however many pieces it is transcribed.
  */
 export async function* selectWindows(
   decode: (range: TimeRange) => AsyncIterable<AudioChunk>,
@@ -25,6 +26,7 @@ export async function* selectWindows(
   onSoundEnd: (time: number) => void = () => {},
 ): AsyncGenerator<SpeechWindow> {
   let windows: AsyncGenerator<SpeechWindow> | undefined;
+  let tape: Tape | undefined;
   let reached = 0;
   try {
     for (const { start, end } of wanted) {
@@ -32,14 +34,18 @@ export async function* selectWindows(
       const from = exact ? start : Math.max(restartBefore(start), lastCut);
       if (!windows || exact || from > reached + ROUNDING) {
         await windows?.return(undefined);
-        windows = cutWindows(decode({ start: from, end: exact ? end : Number.POSITIVE_INFINITY }));
+        tape = exact ? undefined : new Tape();
+        const rest = { start: Math.max(0, from - MARGIN), end: Number.POSITIVE_INFINITY };
+        windows = cutWindows(tape ? tape.play(decode(rest), from) : decode({ start, end }));
         reached = from;
       }
       while (reached < end - 2 * ROUNDING) {
         const { value: window } = await windows.next();
         if (!window) return onSoundEnd(reached);
         reached = window.start + window.samples.length / SAMPLE_RATE;
-        if (reached > start + ROUNDING) yield* without(window, reached, done);
+        const parts = reached > start + ROUNDING ? without(window, reached, done) : [];
+        for (const part of parts) yield tape?.withMargins(part) ?? part;
+        tape?.forget(reached);
       }
     }
   } finally {

@@ -3,7 +3,7 @@ import type { PcmBlock } from "./pcm";
 import { createResampler, type Resampler } from "./resampler";
 import { type AudioChunk, SAMPLE_RATE } from "./speech-window";
 
-/** Turns blocks that follow each other from `start` into what Whisper hears. */
+/** Turns blocks that follow each other from `start` into what a speech model hears. */
 export async function* toSpeechChunks(
   blocks: AsyncIterable<PcmBlock>,
   start: number,

@@ -3,7 +3,6 @@ import { mergeRanges } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { type AudioFile, openAudioFile } from "./audio-file";
 import { readPcm } from "./decode";
-import { level } from "./level";
 import { checkLength } from "./media-error";
 import { selectWindows, type WindowSelection } from "./select-windows";
 import { toSpeechChunks } from "./speech-chunks";
@@ -37,16 +36,15 @@ export class WindowReader {
     return { duration, durationIsStated, trackNumber, trackCount };
   }
 
-  /** The envelope is measured before any levelling. */
-  select(selection: WindowSelection, levelled: boolean): void {
-    this.windows = this.read(selection, levelled);
+  select(selection: WindowSelection): void {
+    this.windows = this.read(selection);
   }
 
   next(): Promise<IteratorResult<MeasuredWindow, ReadReport>> {
     return this.windows.next();
   }
 
-  private async *read(selection: WindowSelection, levelled: boolean): AsyncGenerator<MeasuredWindow, ReadReport> {
+  private async *read(selection: WindowSelection): AsyncGenerator<MeasuredWindow, ReadReport> {
     const bad: TimeRange[] = [];
     const decode = (range: TimeRange) => {
       const onDamage = (time: number) => {
@@ -55,9 +53,10 @@ export class WindowReader {
       return toSpeechChunks(readPcm(this.audio.track, range, onDamage, createSpeechDecoder), range.start);
     };
     let soundEnd: number | undefined;
-    for await (const { start, samples } of selectWindows(decode, selection, (time) => (soundEnd = time))) {
+    for await (const window of selectWindows(decode, selection, (time) => (soundEnd = time))) {
+      const { start, samples } = window;
       checkLength(start + samples.length / SAMPLE_RATE);
-      yield { start, samples: levelled ? level(samples) : samples, envelope: measureEnvelope(samples, SAMPLE_RATE) };
+      yield { ...window, envelope: measureEnvelope(samples, SAMPLE_RATE) };
     }
     const end = soundEnd === undefined ? undefined : { time: soundEnd, early: await this.audio.endsEarly(soundEnd) };
     return { damage: mergeRanges(bad, DAMAGE_GAP), end };

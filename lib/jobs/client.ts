@@ -38,7 +38,8 @@ export async function runJob(order: Order, signal: AbortSignal, onProgress: (pro
   });
   if (signal.aborted && !(await isHeld(waiting))) jobCommands.post({ type: "cancel", id: order.id });
   signal.throwIfAborted();
-  if (end.stage === "failed") throw new Failure(end.failure.code, end.failure.text, end.failure.remedy);
+  if (end.stage === "failed")
+    throw new Failure(end.failure.code, end.failure.text, end.failure.remedy, end.failure.data);
 }
 
 /** Resolves to undefined when the offscreen document ends before the job does. */

@@ -41,7 +41,8 @@ export class JobQueue {
       progress: { stage: "queued", fraction: 0, text: "" },
       cancel: new AbortController(),
     };
-    if ("runId" in job.order && "runId" in order) job.order.allowDownload ||= order.allowDownload;
+    if ("runId" in job.order && "runId" in order)
+      job.order.agreed = [...new Set([...job.order.agreed, ...order.agreed])];
     this.jobs.set(order.id, job);
     this.report(job, {});
     if (!this.working) void this.work();

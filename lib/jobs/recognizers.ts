@@ -1,9 +1,10 @@
+import type { SpeechWindow } from "@/lib/audio/speech-window";
 import type { JobOrder, JobProgress } from "@/lib/messaging/job-protocol";
-import { MODELS, type ModelId } from "@/lib/models/catalogue";
+import { MODELS, type ModelChoice, type ModelId } from "@/lib/models/catalogue";
 import { installModel } from "@/lib/models/install";
 import { isModelStored } from "@/lib/models/model-store";
 import { Failure } from "@/lib/results/failure";
-import { WhisperEngine } from "@/lib/speech/engine";
+import { SpeechEngine } from "@/lib/speech/engine";
 import type { Recognizer } from "@/lib/speech/recognizer";
 import { readKey } from "@/lib/storage/keys";
 import {
@@ -12,15 +13,16 @@ import {
   serverSettings,
   transcriptionSettings,
 } from "@/lib/storage/transcription-settings";
-import { ModelNeededError } from "./model-needed";
+import { checkWritten, provideModels } from "./provide-models";
 import { SERVER_KEY_PURPOSE, ServerRecognizer } from "./server/recognizer";
+import { rememberDownloadRate } from "./speed";
 
 export type Report = (progress: Partial<JobProgress>) => void;
 
 /** Gets hold of whatever turns a job's audio into words. */
 export interface Recognizers {
-  /** Downloads the model if need be. Rejects with a `ModelNeededError` when that is not allowed. */
-  prepare(order: JobOrder, report: Report, signal: AbortSignal): Promise<void>;
+  /** Downloads models if need be, or rejects with a `ModelNeededError`. `sample` gives a few parts of the recording. */
+  prepare(order: JobOrder, report: Report, signal: AbortSignal, sample: () => Promise<SpeechWindow[]>): Promise<void>;
   load(order: JobOrder, signal: AbortSignal): Promise<Recognizer & Pick<JobProgress, "backend">>;
   /** Frees the model's memory. */
   release(): void;
@@ -32,32 +34,52 @@ const SETTLING_MS = 1000;
 const LOAD_LIMIT_MS = 3 * 60_000;
 
 export function createRecognizers(): Recognizers {
-  const engine = new WhisperEngine();
+  const engine = new SpeechEngine();
   return {
-    async prepare({ recipe, allowDownload }, report, signal) {
-      const model = recipe.model as ModelId;
-      if (recipe.server || (await isModelStored(model))) return;
-      const settings = await transcriptionSettings.read();
-      const source = modelAddress(settings);
-      if (!source) {
-        const step = settings.modelSource === "folder" ? "add it from your folder" : "give the mirror's address";
-        const message = `The ${MODELS[model].label} model is not stored. Open the settings and ${step}.`;
-        throw new Failure("model-missing", message, "settings");
-      }
-      if (!allowDownload) throw new ModelNeededError(model);
-      await download(model, source, report, signal);
+    async prepare(order, report, signal, sample) {
+      if (order.recipe.server) return;
+      await provideModels(order, {
+        isStored: isModelStored,
+        checkSource,
+        download: async (model) => download(model, await checkSource(model), report, signal),
+        async findLanguage() {
+          report({ stage: "loading", fraction: 0, secondsLeft: undefined, download: undefined });
+          return engine.findLanguage(await sample(), signal);
+        },
+      });
     },
-    async load({ recipe }, signal) {
-      const { server: address, model } = recipe;
+    async load(order, signal) {
+      const { server: address, model } = order.recipe;
       if (address) return connect(address, model, signal);
       const { backend } = await transcriptionSettings.read();
-      return engine.load(model as ModelId, {
+      const loaded = await engine.load(model as ModelChoice, {
         backend,
         signal: AbortSignal.any([signal, AbortSignal.timeout(LOAD_LIMIT_MS)]),
       });
+      return {
+        get backend() {
+          return loaded.backend;
+        },
+        async *recognize(...args) {
+          for await (const result of loaded.recognize(...args)) {
+            await checkWritten(order, result, { isStored: isModelStored, checkSource });
+            yield result;
+          }
+        },
+      };
     },
     release: () => engine.release(),
   };
+}
+
+/** Where models are downloaded from. */
+async function checkSource(model: ModelId): Promise<string> {
+  const settings = await transcriptionSettings.read();
+  const source = modelAddress(settings);
+  if (source) return source;
+  const step = settings.modelSource === "folder" ? "add it from your folder" : "give the mirror's address";
+  const message = `The ${MODELS[model].label} model is not stored. Open the settings and ${step}.`;
+  throw new Failure("model-missing", message, "settings");
 }
 
 /** Sending stops as soon as the user stops using that server. */
@@ -77,10 +99,12 @@ async function connect(address: string, model: string, signal: AbortSignal): Ret
 }
 
 async function download(model: ModelId, source: string, report: Report, signal: AbortSignal): Promise<void> {
+  let rate: number | undefined;
   let first: { time: number; bytes: number } | undefined;
   const onProgress = (doneBytes: number, totalBytes: number) => {
     first ??= { time: Date.now(), bytes: doneBytes };
     const [elapsed, gained] = [Date.now() - first.time, doneBytes - first.bytes];
+    if (elapsed > 0 && gained > 0) rate = (1000 * gained) / elapsed;
     const known = elapsed > SETTLING_MS && gained > 0;
     report({
       stage: "downloading",
@@ -91,4 +115,5 @@ async function download(model: ModelId, source: string, report: Report, signal: 
   };
   report({ stage: "downloading", download: { doneBytes: 0, totalBytes: MODELS[model].downloadBytes } });
   await installModel(model, source, { signal, onProgress });
+  if (rate) await rememberDownloadRate(rate);
 }

@@ -38,7 +38,7 @@ export async function workOnSpeakers(
     if (!file || todo.length === 0) continue;
     const reading = new AbortController();
     const stop = AbortSignal.any([signal, reading.signal]);
-    const { windows } = (await openAudio(file, stop)).read({ wanted: todo, done, exact: false }, { levelled: false });
+    const { windows } = (await openAudio(file, stop)).read({ wanted: todo, done, exact: false });
     const shared = windows[Symbol.asyncIterator]();
     const takeWindows = async () => {
       for (let next = await shared.next(); !next.done; next = await shared.next()) {

@@ -1,8 +1,10 @@
 import type { AudioSource } from "@/lib/audio/audio-source";
 import { MediaError } from "@/lib/audio/media-error";
-import { SAMPLE_RATE } from "@/lib/audio/speech-window";
+import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
 import type { MeasuredWindow } from "@/lib/audio/window-reader";
 import type { JobOrder } from "@/lib/messaging/job-protocol";
+import { spokenOf } from "@/lib/speech/languages";
+import { scriptConverter } from "@/lib/speech/script";
 import { extendRun, readRun, readWindows } from "@/lib/storage/runs";
 import type { Envelope } from "@/lib/transcript/envelope";
 import { mergeRanges, subtractRanges, totalLength } from "@/lib/transcript/ranges";
@@ -19,6 +21,7 @@ const SHOWN_WORDS = 60;
 const MIN_TIMED_AUDIO = 60;
 /** About how far the windows at the ends of a wanted range reach past it, for the estimate. */
 const OVERHANG = 12;
+const SAMPLE_SECONDS = 25;
 const EVERYTHING = [{ start: 0, end: Number.POSITIVE_INFINITY }];
 
 export interface JobTools {
@@ -42,7 +45,7 @@ export async function workOn(order: JobOrder, tools: JobTools, report: Report, s
   const { runId, recipe } = order;
   if ((await readRun(runId)).complete) return true;
   const audio = await tools.openAudio(order.file, signal);
-  await tools.recognizers.prepare(order, report, signal);
+  await tools.recognizers.prepare(order, report, signal, () => sample(audio));
   const { covered: done } = await extendRun(runId, { duration: audio.duration });
 
   const exact = recipe.passages !== undefined;
@@ -51,9 +54,7 @@ export async function workOn(order: JobOrder, tools: JobTools, report: Report, s
   const later = missing(upTo(todo, audio.duration), order.first);
   const first = missing(upTo(todo, audio.duration), later);
   const isLast = first.length === 0 || later.length === 0;
-  // Our engine levels quiet speech itself, and a server does not.
-  const levelled = recipe.server !== undefined;
-  const { windows, report: read } = audio.read({ wanted: isLast ? todo : first, done, exact }, { levelled });
+  const { windows, report: read } = audio.read({ wanted: isLast ? todo : first, done, exact });
 
   const reach = exact ? 0 : OVERHANG;
   const widened = wanted.map(({ start, end }) => ({ start: Math.max(0, start - reach), end: end + reach }));
@@ -88,6 +89,15 @@ export async function workOn(order: JobOrder, tools: JobTools, report: Report, s
   return true;
 }
 
+/** A few windows from all over a recording, to tell its language by. */
+async function sample({ duration, read }: AudioSource): Promise<SpeechWindow[]> {
+  const starts = [0, 1, 2].map((third) => Math.floor(Math.max(0, (duration * (third + 0.5)) / 3 - SAMPLE_SECONDS / 2)));
+  const wanted = mergeRanges(starts.map((start) => ({ start, end: start + SAMPLE_SECONDS })));
+  const windows: SpeechWindow[] = [];
+  for await (const window of read({ wanted, done: [], exact: true }).windows) windows.push(window);
+  return windows;
+}
+
 /** Stores each window as its words arrive. */
 async function recognize(
   order: JobOrder,
@@ -104,10 +114,10 @@ async function recognize(
   const estimate = new Estimate(total, done, speed, now());
   const envelopes: Envelope[] = [];
   async function* speech() {
-    for await (const { start, samples, envelope } of windows) {
+    for await (const { envelope, ...window } of windows) {
       envelopes.push(envelope);
-      estimate.take(samples.length / SAMPLE_RATE);
-      yield { start, samples };
+      estimate.take(window.samples.length / SAMPLE_RATE);
+      yield window;
     }
   }
 
@@ -118,9 +128,14 @@ async function recognize(
   const ticker = setInterval(tick, TICK_MS);
   try {
     tick();
-    for await (const { start, end, words } of recognizer.recognize(speech(), order.recipe, signal)) {
+    const { language } = order.recipe;
+    const inScript = await scriptConverter(order.recipe.translate ? undefined : language);
+    const options = { ...order.recipe, language: language && spokenOf(language) };
+    for await (const result of recognizer.recognize(speech(), options, signal)) {
+      const { start, end } = result;
+      const words = inScript(result.words);
       await extendRun(order.runId, {
-        windows: [{ start, end, words, envelope: envelopes.shift() ?? new Uint8Array() }],
+        windows: [{ ...result, words, envelope: envelopes.shift() ?? new Uint8Array() }],
       });
       estimate.answer(end - start, now());
       timed += end - start;

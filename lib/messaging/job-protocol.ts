@@ -1,3 +1,4 @@
+import type { ModelId } from "@/lib/models/catalogue";
 import type { Failed } from "@/lib/results/result";
 import type { ProjectKey } from "@/lib/storage/project-key";
 import type { Recipe } from "@/lib/storage/run";
@@ -15,8 +16,9 @@ export interface JobOrder {
   wanted?: readonly TimeRange[];
   /** Source seconds to do before the rest. After them the job lets others that wait go first. */
   first: readonly TimeRange[];
-  /** Set once the user has agreed to download the model. */
-  allowDownload: boolean;
+  /** The models that the user has agreed to download, and those to go on without. */
+  agreed: readonly ModelId[];
+  declined: readonly ModelId[];
 }
 
 /** Work on who speaks in some recordings. The models must be stored. */

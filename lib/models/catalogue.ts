@@ -1,9 +1,18 @@
+import { LANGUAGES } from "@/lib/speech/languages";
 import { SEGMENTATION_MODEL, VOICE_MODEL } from "./speaker-models";
 
-export const MODEL_IDS = ["whisper-tiny", "whisper-base", "whisper-small", "whisper-large-v3-turbo"] as const;
+export const WHISPER_IDS = ["whisper-tiny", "whisper-base", "whisper-small", "whisper-large-v3-turbo"] as const;
+export type WhisperId = (typeof WHISPER_IDS)[number];
+export const MODEL_IDS = ["parakeet", ...WHISPER_IDS] as const;
 export type ModelId = (typeof MODEL_IDS)[number];
 export type CatalogueId = ModelId | "all-minilm" | "pyannote-segmentation" | "campplus";
-export const DEFAULT_MODEL: ModelId = "whisper-small";
+
+/** "auto" is Parakeet for its languages, and `FALLBACK` for the others. */
+export const MODEL_CHOICES = ["auto", ...MODEL_IDS] as const;
+export type ModelChoice = (typeof MODEL_CHOICES)[number];
+export const FALLBACK: WhisperId = "whisper-small";
+/** It tells the language for Parakeet, which names none. */
+export const LISTENER: WhisperId = "whisper-tiny";
 
 export const HUB_URL = "https://huggingface.co";
 
@@ -22,7 +31,7 @@ export interface PinnedFile extends Pin {
 /** A `CHECKPOINT_FILE`, whose tensors are quantised as they arrive. */
 export interface Checkpoint {
   /** Chooses the quantiser. */
-  family: "whisper";
+  family: "parakeet" | "whisper";
   /** All that comes before the first tensor. */
   header: Pin;
   /** What `digestOf` gives for the tensors and the model's other files. */
@@ -52,14 +61,43 @@ export interface ModelInfo extends CatalogueEntry {
   summary: string;
   /** What to say before it is downloaded. */
   warning?: string;
-  /** How many of `LANGUAGES`, from the first, it knows. */
-  languageCount: number;
+  /** Whose it is, and under which licence. */
+  credit: string;
+  languages: readonly string[];
   canTranslate: boolean;
   /** Seconds of speech a second on two cores: the first estimate of a job's length. */
   typicalSpeed: number;
 }
 
+const WHISPER_CREDIT = "Whisper is OpenAI's, under the MIT licence.";
+const WITHOUT_CANTONESE = LANGUAGES.filter((code) => code !== "yue");
+
 export const MODELS: Record<ModelId, ModelInfo> = {
+  parakeet: {
+    id: "parakeet",
+    label: "Parakeet",
+    summary: "The most accurate, and fast, in 25 European languages. Writes the ums. Needs Tiny too.",
+    repository: "nvidia/parakeet-tdt-0.6b-v3",
+    revision: "541d1f99c6b0c3cd0b11a95167540bb8edefd82b",
+    downloadBytes: 2_508_311_120,
+    files: [
+      { name: "config.json", bytes: 1153, sha256: "e747b85e1bdfd300c8b8ac63bac8dd5221f8fe9bc275b48d06c735fcd6971b6e" },
+      {
+        name: "tokenizer.json",
+        bytes: 1_159_960,
+        sha256: "bd321b096832a3f270bd3b2a88823957920f1a5c5ada71114a26ea729d0cbe91",
+      },
+    ],
+    checkpoint: {
+      family: "parakeet",
+      header: { bytes: 81_784, sha256: "e92eecd9ba48fe284aabfcffc4f9d5528a1800459a7a18efef418d31f83ffc15" },
+      digest: "5cad1919b0cb37839f9ec9dbaa4f8bc2f376ab6600e962bd2147c287712988d7",
+    },
+    credit: "Parakeet TDT 0.6B v3 is NVIDIA's, under CC BY 4.0. Scribe rounds its weights to 8 bits.",
+    languages: "en bg cs da de el es et fi fr hr hu it lt lv mt nl pl pt ro ru sk sl sv uk".split(" "),
+    canTranslate: false,
+    typicalSpeed: 15,
+  },
   "whisper-tiny": {
     id: "whisper-tiny",
     label: "Tiny",
@@ -85,7 +123,8 @@ export const MODELS: Record<ModelId, ModelInfo> = {
       header: { bytes: 19_112, sha256: "e348ef5fbec44e1f2cb8db08a7b5545757a6153bf6d0d230cdae04931239f4f2" },
       digest: "dc67b16bd55c3d4931733e852397e6188f6ed773996fe2356282f469d35aa33d",
     },
-    languageCount: 99,
+    credit: WHISPER_CREDIT,
+    languages: WITHOUT_CANTONESE,
     canTranslate: true,
     typicalSpeed: 30,
   },
@@ -114,14 +153,15 @@ export const MODELS: Record<ModelId, ModelInfo> = {
       header: { bytes: 28_256, sha256: "29c33ac9ad2b990256d6a6765534c02edd89ddae6b92e1d6fa190a910fda2248" },
       digest: "23f0d40c21ee28ec25d7cd391570e556421b976dd111fbc41bf514d7064390e3",
     },
-    languageCount: 99,
+    credit: WHISPER_CREDIT,
+    languages: WITHOUT_CANTONESE,
     canTranslate: true,
     typicalSpeed: 18,
   },
   "whisper-small": {
     id: "whisper-small",
     label: "Small",
-    summary: "Accurate in most languages. Best for most videos.",
+    summary: "Good in most of 99 languages, and translates.",
     repository: "openai/whisper-small",
     revision: "973afd24965f72e36ca33b3055d56a652f456b4d",
     downloadBytes: 966_995_080,
@@ -143,14 +183,15 @@ export const MODELS: Record<ModelId, ModelInfo> = {
       header: { bytes: 55_432, sha256: "918322850d76fa8260924036aca82f00f308d56e63c542a5150ee0b98f45a534" },
       digest: "95f6cca29853eeaa1c964b9603d49f6c44fdce7f0f0203eeeebcdd187e5f27a9",
     },
-    languageCount: 99,
+    credit: WHISPER_CREDIT,
+    languages: WITHOUT_CANTONESE,
     canTranslate: true,
     typicalSpeed: 9,
   },
   "whisper-large-v3-turbo": {
     id: "whisper-large-v3-turbo",
     label: "Large v3 Turbo",
-    summary: "The most accurate, for fast machines.",
+    summary: "The best for rarer languages, on fast machines.",
     warning: "On a small machine it is slower than real time: a minute of video can take more than a minute.",
     repository: "openai/whisper-large-v3-turbo",
     revision: "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
@@ -173,7 +214,8 @@ export const MODELS: Record<ModelId, ModelInfo> = {
       header: { bytes: 68_704, sha256: "0beb818310dcff5b54bf942176e084a08363e6cde08cc59f76a3ff752a3bad80" },
       digest: "185b3a74dea9c5b1e91c634ad2b843dc82039416a6286441d8b251c31c1098b5",
     },
-    languageCount: 100,
+    credit: WHISPER_CREDIT,
+    languages: LANGUAGES,
     canTranslate: false,
     typicalSpeed: 0.9,
   },
@@ -224,5 +266,22 @@ export function findModel(name: string): ModelInfo | undefined {
     .replace(/^.*\//, "")
     .replace(/[\s_]+/g, "-")
     .replace(/^whisper-/, "");
+  if (/^parakeet(-tdt)?(-0\.6b)?(-v3)?$/.test(wanted)) return MODELS.parakeet;
   return Object.values(MODELS).find(({ id }) => id === `whisper-${wanted}` || id.endsWith(`-v3-${wanted}`));
+}
+
+export function findModelChoice(name: string): ModelChoice | undefined {
+  return /^auto(matic)?$/i.test(name.trim()) ? "auto" : findModel(name)?.id;
+}
+
+export const labelOf = (choice: ModelChoice) => (choice === "auto" ? "Automatic" : MODELS[choice].label);
+
+export const AUTOMATIC_OFFER =
+  "The Automatic model makes about half of Small's errors in 25 European languages, with Parakeet, a 2.5 GB download.";
+
+/** The model that Automatic takes for a language. */
+export function modelFor(language: string): ModelId {
+  return (
+    (["parakeet", FALLBACK] as const).find((id) => MODELS[id].languages.includes(language)) ?? "whisper-large-v3-turbo"
+  );
 }

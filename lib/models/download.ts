@@ -1,5 +1,6 @@
 import { bytesToHex, concatBytes } from "@noble/hashes/utils.js";
-import { convertTensor } from "@/lib/speech/whisper/quantize";
+import { convertTensor as parakeet } from "@/lib/speech/parakeet/quantize";
+import { convertTensor as whisper } from "@/lib/speech/whisper/quantize";
 import { type CatalogueEntry, CHECKPOINT_FILE, type Checkpoint, type PinnedFile } from "./catalogue";
 import { Downloader } from "./downloader";
 import { ModelError } from "./model-error";
@@ -11,7 +12,7 @@ import { findFile, type ModelSource } from "./source";
 /** While the download waits, `waiting` says why and for how long. */
 export type DownloadProgress = (doneBytes: number, totalBytes: number, waiting?: string) => void;
 
-const QUANTISERS: Record<Checkpoint["family"], typeof convertTensor> = { whisper: convertTensor };
+const QUANTISERS: Record<Checkpoint["family"], typeof whisper> = { parakeet, whisper };
 
 /** Enough to keep the disk busy while the next tensor arrives. */
 const WRITES_IN_FLIGHT = 8;

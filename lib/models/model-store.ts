@@ -1,8 +1,7 @@
 import { hexToBytes } from "@noble/hashes/utils.js";
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { StoredTensor } from "@/lib/inference/stored-tensor";
-import { assembleModel, type WhisperModel } from "@/lib/speech/whisper/model";
-import { CATALOGUE, type CatalogueId, MEANING_MODEL, type ModelId, type PinnedFile } from "./catalogue";
+import { CATALOGUE, type CatalogueId, MEANING_MODEL, type PinnedFile } from "./catalogue";
 import { ModelError } from "./model-error";
 
 /** One file of a model, or one tensor of its checkpoint. */
@@ -188,9 +187,4 @@ export async function readStoredModel(
     files: new Map(files.map(({ name, text = "", file }) => [name, file ?? new Blob([text])])),
     tensors: new Map(parts.flatMap(({ tensors }) => tensors)),
   };
-}
-
-export async function readModel(id: ModelId): Promise<WhisperModel> {
-  const { files, tensors } = await readStoredModel(id);
-  return assembleModel(async (name) => files.get(name)?.text() ?? "", tensors);
 }

@@ -9,7 +9,7 @@ export interface CheckpointEntry {
   end: number;
 }
 
-/** Covers the header of every Whisper checkpoint; turbo's is the longest, at 70 kB. */
+/** Covers the header of every checkpoint; Parakeet's is the longest, at 82 kB. */
 export const HEADER_BYTES = 1 << 17;
 
 const entrySchema = z.object({

@@ -1,16 +1,16 @@
-import type { JobProgress } from "@/lib/messaging/job-protocol";
-import type { ModelId } from "@/lib/models/catalogue";
+import type { Need } from "@/lib/jobs/model-needed";
+import type { JobOrder, JobProgress } from "@/lib/messaging/job-protocol";
 import type { Asset, Editor } from "@/lib/opencut/editor";
 import { Failure, toFailed } from "@/lib/results/failure";
 import { type Failed, failed } from "@/lib/results/result";
 import { lastBackend } from "@/lib/storage/last-backend";
 import { type ProjectKey, sourceOf } from "@/lib/storage/project-key";
-import { openRun, withdrawRun } from "@/lib/storage/runs";
+import { openRun, readWindows, withdrawRun } from "@/lib/storage/runs";
 import { serverSettings, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { mergeRanges, totalLength } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import type { ReadContext } from "./context";
-import { downloadQuestion } from "./download-question";
+import { type DownloadAnswer, downloadQuestion } from "./download-question";
 import { describeProgress, type FileProgress } from "./job-progress";
 import { planRun, type RunPlan, type RunRequest } from "./run-plan";
 import type { Task } from "./tasks";
@@ -87,19 +87,21 @@ export function rethrow({ code, text, remedy }: Failed): never {
 const isMostOf = (asset: Asset, ranges: readonly TimeRange[]) =>
   totalLength(mergeRanges(ranges)) >= (asset.duration ?? 0) * WHOLE_SHARE;
 
-type Consent = (model: ModelId, options: { offerSmaller: boolean }) => Promise<ModelId>;
+type Consent = (need: Need, isBegun: boolean) => Promise<DownloadAnswer>;
 
 /** Asks about each model once, however many files wait for it, and one question at a time. */
 function consentOnce({ ask }: Task): Consent {
-  const answers = new Map<string, Promise<ModelId>>();
-  return (model, options) => {
-    const key = `${model} ${options.offerSmaller}`;
+  const answers = new Map<string, Promise<DownloadAnswer>>();
+  return (need, isBegun) => {
+    const key = `${need.model} ${need.listens} ${isBegun}`;
     const answer =
-      answers.get(key) ?? Promise.all(answers.values()).then(async () => ask(await downloadQuestion(model, options)));
+      answers.get(key) ?? Promise.all(answers.values()).then(async () => ask(await downloadQuestion(need, isBegun)));
     answers.set(key, answer);
     return answer;
   };
 }
+
+type Answers = Pick<JobOrder, "agreed" | "declined">;
 
 async function transcribeFile(
   context: TranscribeContext,
@@ -108,26 +110,29 @@ async function transcribeFile(
   onProgress: (progress: JobProgress) => void,
 ): Promise<void> {
   const source = sourceOf(context.project, request.asset.id);
-  const attempt = (plan: RunPlan, allowDownload: boolean) =>
-    fill(context, request, plan, allowDownload, onProgress).catch(async (error) => {
+  let plan = await planRun(source, request);
+  const answers: Answers = { agreed: [], declined: [] };
+  for (;;) {
+    try {
+      return await fill(context, request, plan, answers, onProgress);
+    } catch (error) {
       // After Cancel the choice stands, so that whatever next needs words goes on with it.
       if (!context.signal.aborted) await withdrawRun(plan.run.id).catch(() => {});
-      throw error;
-    });
-
-  const plan = await planRun(source, request);
-  try {
-    await attempt(plan, false);
-  } catch (error) {
-    if (toFailed(error).code !== "model-needed") throw error;
-    const needed = plan.run.recipe.model as ModelId;
-    // Another model could not go on with a transcript, but only replace it.
-    const model = await consent(needed, { offerSmaller: plan.replaces || plan.covered.length === 0 });
-    // Someone who turns the default down should not be offered it again for every file.
-    const isDefault = !request.model && needed === (await transcriptionSettings.read()).model;
-    if (isDefault && model !== needed) await transcriptionSettings.update({ model });
-    const { language } = plan.run.recipe;
-    await attempt(model === needed ? plan : await planRun(source, { language, ...request, model }), true);
+      const { code, data } = toFailed(error);
+      const need = data as Need;
+      if (code !== "model-needed" || answers.agreed.includes(need.model)) throw error;
+      const isBegun =
+        !plan.run.recipe.passages && (await readWindows(plan.run.id)).some(({ words }) => words.length > 0);
+      const model = await consent(need, isBegun);
+      if (model === "without") answers.declined = [...answers.declined, need.model];
+      else answers.agreed = [...answers.agreed, model];
+      if (model === need.model || model === "without") continue;
+      // Someone who turns the default down should not be offered it again for every file.
+      const { language, translate } = plan.run.recipe;
+      const isDefault = ["auto", need.model].includes((await transcriptionSettings.read()).model);
+      if (!request.model && !translate && isDefault) await transcriptionSettings.update({ model });
+      plan = await planRun(source, { language, ...request, model });
+    }
   }
 }
 
@@ -135,7 +140,7 @@ async function fill(
   { editor, runJob, signal }: TranscribeContext,
   { asset, ranges }: FileRequest,
   plan: RunPlan,
-  allowDownload: boolean,
+  answers: Answers,
   onProgress: (progress: JobProgress) => void,
 ): Promise<void> {
   const file = await editor.getAssetFile(asset.id);
@@ -149,7 +154,7 @@ async function fill(
   const needed = ranges && onGrid([...ranges, ...(plan.replaces ? plan.covered : [])]);
   const scope = needed && !isMostOf(asset, needed) ? { wanted: needed, first: [] } : { first: needed ?? [] };
   const id = JSON.stringify([runId, scope.wanted]);
-  await runJob({ id, runId, recipe, file, ...scope, allowDownload }, signal, onProgress);
+  await runJob({ id, runId, recipe, file, ...scope, ...answers }, signal, onProgress);
 }
 
 function serverOff(asset: Asset, address: string): Failed {

@@ -6,6 +6,7 @@ export class Failure extends Error {
     readonly code: string,
     message: string,
     readonly remedy: Remedy = "retry",
+    readonly data?: unknown,
   ) {
     super(message);
   }
@@ -23,7 +24,12 @@ const SOURCE_FAULTS = ["download-failed", "download-refused", "model-damaged", "
 
 /** Whatever was thrown, as a result. The adapters' errors bring their own `code`. */
 export function toFailed(error: unknown): Failed {
-  if (error instanceof Failure) return failed(error.code, error.message, error.remedy);
+  if (error instanceof Failure) {
+    return {
+      ...failed(error.code, error.message, error.remedy),
+      ...(error.data !== undefined && { data: error.data }),
+    };
+  }
   if (!(error instanceof Error)) return failed("unexpected", String(error));
   const { name, message } = error;
   if (name === "AbortError") return CANCELLED;

@@ -36,6 +36,8 @@ export interface Failed {
   /** Names the cause and, where there is one, the way out. */
   text: string;
   remedy: Remedy;
+  /** Plain data for the code that handles this `code`. */
+  data?: unknown;
 }
 
 /** What every action and tool ends in. */

@@ -2,23 +2,23 @@ import type { SpeechWindow } from "@/lib/audio/speech-window";
 import type { BackendName } from "@/lib/inference/operators";
 import { threadCount } from "@/lib/inference/threads";
 import { WorkerHandle } from "@/lib/messaging/worker-handle";
-import type { ModelId } from "@/lib/models/catalogue";
+import type { ModelChoice } from "@/lib/models/catalogue";
 import { readGpuVerdict, writeGpuVerdict } from "@/lib/models/model-store";
 import { findGpu, isRightAndFaster, LEAST_TRIAL_WORDS, type Trial } from "./gpu-check";
+import { type Habits, inOrder } from "./habits";
 import type { RecognizeOptions, Recognizer, WindowResult } from "./recognizer";
-import { type Habits, inOrder } from "./whisper/habits";
-import { TUNING } from "./whisper/tuning";
-import type { WhisperWorker } from "./whisper/whisper.worker";
+import type { SpeechWorker } from "./speech.worker";
+import { windowsAtOnce } from "./windows-at-once";
 
 export interface LoadedModel extends Recognizer {
   /** It can change during a job. */
   readonly backend: BackendName;
 }
 
-type Handle = Pick<WorkerHandle<WhisperWorker>, "call" | "end" | "ended">;
+type Handle = Pick<WorkerHandle<SpeechWorker>, "call" | "end" | "ended">;
 
 interface Running {
-  id: ModelId;
+  id: ModelChoice;
   backend: BackendName;
   worker: Handle;
 }
@@ -30,19 +30,17 @@ const TRIAL_ALLOWANCE_SECONDS = 45;
 const TRIAL_VERSION = 2;
 
 const startWorker = (): Handle =>
-  new WorkerHandle<WhisperWorker>(
-    new Worker(new URL("./whisper/whisper.worker.ts", import.meta.url), { type: "module" }),
-  );
+  new WorkerHandle<SpeechWorker>(new Worker(new URL("./speech.worker.ts", import.meta.url), { type: "module" }));
 
 /** Keeps one model loaded in a worker, on the back end that is best on this machine. */
-export class WhisperEngine {
+export class SpeechEngine {
   private running?: Running;
 
   constructor(private readonly start = startWorker) {}
 
   /** Returns at once when that model is loaded already. */
   async load(
-    id: ModelId,
+    id: ModelChoice,
     { backend, signal }: { backend: "auto" | "wasm"; signal: AbortSignal },
   ): Promise<LoadedModel> {
     const gpu = backend === "auto" ? await findGpu() : undefined;
@@ -61,6 +59,12 @@ export class WhisperEngine {
     };
   }
 
+  /** The language most spoken in these samples of a recording, if anyone speaks. It needs the `LISTENER` model. */
+  async findLanguage(windows: SpeechWindow[], signal: AbortSignal): Promise<string | undefined> {
+    const { worker } = await this.use("auto", "wasm", signal);
+    return worker.call((remote) => remote.findLanguage(windows), signal);
+  }
+
   /** Frees the model's memory, which only ending its worker does. */
   release(): void {
     this.running?.worker.end();
@@ -68,7 +72,7 @@ export class WhisperEngine {
   }
 
   private async *recognize(
-    id: ModelId,
+    id: ModelChoice,
     machine: string | undefined,
     windows: AsyncIterable<SpeechWindow>,
     options: RecognizeOptions,
@@ -108,12 +112,12 @@ export class WhisperEngine {
       }
     };
     await this.use(id, this.running?.backend ?? "wasm", signal);
-    yield* inOrder(windows, options, TUNING[id].windowsAtOnce, transcribe);
+    yield* inOrder(windows, options, windowsAtOnce(id), transcribe);
   }
 
   /** Gives both back ends one window of the user's own speech, and keeps the GPU if it is right and faster. */
   private async tryGpu(
-    id: ModelId,
+    id: ModelChoice,
     machine: string,
     window: SpeechWindow,
     options: RecognizeOptions,
@@ -141,7 +145,7 @@ export class WhisperEngine {
     else await this.leaveGpu(id, machine, signal);
   }
 
-  private async leaveGpu(id: ModelId, machine: string, signal: AbortSignal): Promise<void> {
+  private async leaveGpu(id: ModelChoice, machine: string, signal: AbortSignal): Promise<void> {
     // A cancelled job says nothing about the GPU.
     signal.throwIfAborted();
     this.release();
@@ -149,7 +153,7 @@ export class WhisperEngine {
     await this.use(id, "wasm", signal);
   }
 
-  private async use(id: ModelId, backend: BackendName, signal: AbortSignal): Promise<Running> {
+  private async use(id: ModelChoice, backend: BackendName, signal: AbortSignal): Promise<Running> {
     const { running } = this;
     if (running?.id === id && running.backend === backend && !running.worker.ended) return running;
     this.release();

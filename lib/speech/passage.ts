@@ -1,5 +1,6 @@
-import { SAMPLE_RATE } from "@/lib/audio/speech-window";
-import { smoothed } from "@/lib/audio/voice";
+import { level } from "@/lib/audio/level";
+import { MARGIN, SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
+import { smoothed, soundOf } from "@/lib/audio/voice";
 import { bestPause } from "@/lib/audio/windows";
 import { ENVELOPE_RATE } from "@/lib/transcript/envelope";
 import type { TimeRange } from "@/lib/transcript/time-range";
@@ -13,6 +14,26 @@ export interface Passage extends TimeRange {
 }
 
 export const lengthOf = ({ start, end }: TimeRange) => end - start;
+
+export const rangeOf = ({ start, samples }: SpeechWindow): TimeRange => ({
+  start,
+  end: start + samples.length / SAMPLE_RATE,
+});
+
+/** A window with up to `margin` seconds of the sound on either side. */
+export function passageOf(window: SpeechWindow, margin = MARGIN): Passage {
+  const none = new Float32Array();
+  const { before = none, after = none } = window;
+  const frame = SAMPLE_RATE / ENVELOPE_RATE;
+  const lead = frame * Math.floor(Math.min(before.length, margin * SAMPLE_RATE) / frame);
+  const tail = after.subarray(0, margin * SAMPLE_RATE);
+  const samples = new Float32Array(lead + window.samples.length + tail.length);
+  samples.set(before.subarray(before.length - lead));
+  samples.set(window.samples, lead);
+  samples.set(tail, samples.length - tail.length);
+  const range = rangeOf({ start: window.start - lead / SAMPLE_RATE, samples });
+  return { ...range, samples: level(samples), sound: soundOf(samples) };
+}
 
 export function partOf(passage: Passage, range: TimeRange): Passage {
   const frameOf = (time: number) =>

@@ -1,5 +1,6 @@
 import type { SpeechWindow } from "@/lib/audio/speech-window";
 import type { TimeRange } from "@/lib/transcript/time-range";
+import type { Unwritten } from "@/lib/transcript/unwritten";
 import type { Word } from "@/lib/transcript/word";
 
 /** Part of a run's identity: raise it when the same audio would give other words. */
@@ -17,6 +18,8 @@ export interface RecognizeOptions {
 export interface WindowResult extends TimeRange {
   /** Empty for silence and music. */
   words: Word[];
+  /** In order. */
+  unwritten?: Unwritten[];
 }
 
 /** Anything that turns windows into words. It pulls windows as it needs them and answers each one, in order. */

@@ -31,7 +31,11 @@ const backupSchema = z.object({
   runs: z.array(
     runSchema.extend({
       windows: z.array(
-        rangeSchema.extend({ words: z.array(wordSchema), envelope: z.base64().transform(z.util.base64ToUint8Array) }),
+        rangeSchema.extend({
+          words: z.array(wordSchema),
+          unwritten: z.array(rangeSchema.extend({ language: languageSchema.optional() })).optional(),
+          envelope: z.base64().transform(z.util.base64ToUint8Array),
+        }),
       ),
     }),
   ),

@@ -15,12 +15,15 @@ export const languageSchema = z.string().regex(/^[a-z]{2,3}$/);
 
 /** All that changes the words of a source. */
 export const recipeSchema = z.object({
-  /** The catalogue's id of a model of any family, or the server's name for its model. */
+  /** The catalogue's id of a model of any family, "auto", or the server's name for its model. */
   model: z.string(),
   /** The address of the transcription server, when one is used. */
   server: z.string().optional(),
-  /** Detected when absent. */
-  language: languageSchema.optional(),
+  /** Detected when absent. A region chooses the characters of Chinese. */
+  language: z
+    .string()
+    .regex(/^[a-z]{2,3}(-[A-Z]{2})?$/)
+    .optional(),
   terms: z.array(z.string()),
   /** Writes English, whatever is spoken. Such runs make a recording's translation, never its transcript. */
   translate: z.boolean(),

@@ -1,6 +1,7 @@
 import type { DBSchema } from "idb";
 import type { Envelope } from "@/lib/transcript/envelope";
 import type { TimeRange } from "@/lib/transcript/time-range";
+import type { Unwritten } from "@/lib/transcript/unwritten";
 import type { Word } from "@/lib/transcript/word";
 import type { ProjectKey } from "./project-key";
 import type { Run } from "./run";
@@ -13,6 +14,7 @@ export const FORMAT = 2;
 export interface StoredWindow extends TimeRange {
   runId: string;
   words: Word[];
+  unwritten?: Unwritten[];
   /** From `start`. */
   envelope: Envelope;
 }

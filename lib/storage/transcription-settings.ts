@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { DEFAULT_MODEL, HUB_URL, MODEL_IDS } from "@/lib/models/catalogue";
-import { LANGUAGES } from "@/lib/speech/languages";
+import { HUB_URL, MODEL_CHOICES } from "@/lib/models/catalogue";
+import { LANGUAGE_CHOICES } from "@/lib/speech/languages";
 import { defineSettings } from "./settings";
 
 export const MAX_TERMS = 200;
@@ -15,9 +15,11 @@ const address = z.union([z.literal(""), z.url({ protocol: /^https?$/, error: "Gi
 export const transcriptionSettings = defineSettings(
   "transcription",
   z.object({
-    model: z.enum(MODEL_IDS).default(DEFAULT_MODEL),
-    /** Whisper's code, or "auto" to detect it. */
-    language: z.enum(["auto", ...LANGUAGES]).default("auto"),
+    model: z.enum(MODEL_CHOICES).default("auto"),
+    /** Of Automatic, to someone who had a model before it came: see `settleDefaultModel`. */
+    offer: z.enum(["unsettled", "due", "done"]).default("unsettled"),
+    /** A code, or "auto" to detect it. */
+    language: z.enum(["auto", ...LANGUAGE_CHOICES]).default("auto"),
     terms: termsSchema.default([]),
     /** Whether voices are told apart after each transcription. Until the models for it are stored, that is offered. */
     findSpeakers: z.boolean().default(true),

@@ -1,6 +1,9 @@
+import { describeMissed } from "@/lib/speech/missed-speech";
 import { ENVELOPE_RATE } from "@/lib/transcript/envelope";
-import { wordsIn } from "@/lib/transcript/ranges";
-import type { SourceTranscript } from "@/lib/transcript/source-transcript";
+import { subtractRanges, totalLength, wordsIn } from "@/lib/transcript/ranges";
+import { mendSeam } from "@/lib/transcript/seams";
+import { NEGLIGIBLE_SECONDS, type SourceTranscript } from "@/lib/transcript/source-transcript";
+import type { Unwritten } from "@/lib/transcript/unwritten";
 import type { Word } from "@/lib/transcript/word";
 import type { Source } from "./project-key";
 import { chooseRuns, type RunChoice } from "./run-choice";
@@ -47,27 +50,48 @@ async function assemble({ layers, main }: RunChoice): Promise<RecordingTranscrip
     envelope.set(window.envelope.subarray(0, envelope.length - offset), offset);
   }
   const words = stored.reduce(overlay, []);
+  const language = mainLanguage(words) ?? run.recipe.language;
+  const unwritten = stored.reduce(overlayUnwritten, []);
   return {
     words,
+    unwritten,
     envelope,
     covered,
     complete: run.complete,
     duration,
-    language: mainLanguage(words) ?? run.recipe.language,
+    language,
     model: run.recipe.model,
-    notices: [...new Set(layers.flatMap(({ notices }) => notices))],
+    notices: [
+      ...new Set(layers.flatMap(({ notices }) => notices)),
+      ...describeMissed(unwritten, run.recipe.model, language),
+    ],
   };
 }
 
 function overlay(earlier: Word[], windows: StoredWindow[]): Word[] {
   const replaced = new Set(coveredBy(windows).flatMap((range) => wordsIn(earlier, range)));
   const kept = earlier.filter((word) => !replaced.has(word));
-  const words = [...kept, ...windows.flatMap((window) => window.words)].sort((a, b) => a.start - b.start);
+  const words = [...kept, ...joinWindows(windows)].sort((a, b) => a.start - b.start);
   // A kept word can reach into the replaced stretch.
   return words.map((word, index) => {
     const next = words[index + 1];
     return next && next.start < word.end ? { ...word, end: next.start } : word;
   });
+}
+
+function joinWindows(windows: StoredWindow[]): Word[] {
+  const texts = windows.map(({ words }) => words);
+  windows.slice(1).forEach(({ start }, before) => {
+    if (start - (windows[before] as StoredWindow).end > NEGLIGIBLE_SECONDS) return;
+    [texts[before], texts[before + 1]] = mendSeam(texts[before] ?? [], texts[before + 1] ?? []);
+  });
+  return texts.flat();
+}
+
+function overlayUnwritten(earlier: Unwritten[], windows: StoredWindow[]): Unwritten[] {
+  const heard = coveredBy(windows);
+  const kept = earlier.filter((range) => totalLength(subtractRanges([range], heard)) > totalLength([range]) / 2);
+  return [...kept, ...windows.flatMap(({ unwritten = [] }) => unwritten)].sort((a, b) => a.start - b.start);
 }
 
 function mainLanguage(words: readonly Word[]): string | undefined {

@@ -1,7 +1,9 @@
-import { wordsIn } from "@/lib/transcript/ranges";
+import { firstIndex, wordsIn } from "@/lib/transcript/ranges";
 import { RECORDING_KINDS, type RecordingKind } from "@/lib/transcript/recording-kind";
 import { type SourceTranscripts, untranscribed } from "@/lib/transcript/source-transcript";
 import type { TimeRange } from "@/lib/transcript/time-range";
+import { asFirstWord, asLastWord } from "@/lib/transcript/without-fillers";
+import type { Word } from "@/lib/transcript/word";
 import { removeBleed } from "./bleed";
 import { NO_CHOICES, type RecordingChoices } from "./choices";
 import { type Placement, sourceRangeOf, timelineRangeOf, toTimelineTime } from "./clip-time";
@@ -77,10 +79,18 @@ export function projectClip(
   if (!assetId) return [];
   const bounds = timelineRangeOf(clip);
   const place = (time: number) => Math.min(bounds.end, Math.max(bounds.start, toTimelineTime(clip, time)));
-  return wordsIn(sources.get(assetId)?.words ?? [], sourceRangeOf(clip)).map((word) => {
+  const all = sources.get(assetId)?.words ?? [];
+  const played = wordsIn(all, sourceRangeOf(clip));
+  const textOf = (word: Word, at: number) => {
+    if (at > 0 && at < played.length - 1) return word.text;
+    const index = firstIndex(all, ({ start }) => start >= word.start);
+    const text = at === 0 ? asFirstWord(all, index, word.text) : word.text;
+    return at === played.length - 1 ? asLastWord(all, index, text) : text;
+  };
+  return played.map((word, at) => {
     // Spelled out, because a spread with added fields is several times slower, and this runs on every edit.
     const placed: TimelineWord = {
-      text: word.text,
+      text: textOf(word, at),
       spaceBefore: word.spaceBefore,
       start: place(word.start),
       end: place(word.end),

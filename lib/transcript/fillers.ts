@@ -40,3 +40,5 @@ export function isFiller(text: string, language: string): boolean {
     .replace(/(\p{L})-(?=\1)/gu, "$1");
   return HUM.test(sound) || (HESITATIONS[language]?.test(sound) ?? false);
 }
+
+export const hasHesitation = ({ words }: { words: readonly { filler?: true }[] }) => words.some(({ filler }) => filler);

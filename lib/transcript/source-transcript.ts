@@ -1,6 +1,7 @@
 import type { Envelope } from "./envelope";
 import { subtractRanges, totalLength } from "./ranges";
 import type { TimeRange } from "./time-range";
+import type { Unwritten } from "./unwritten";
 import type { Word } from "./word";
 
 /** All that is known of one asset's speech, in seconds of that asset. */
@@ -11,6 +12,8 @@ export interface SourceTranscript {
   envelope: Envelope;
   /** The stretches that have been transcribed, in order. */
   covered: readonly TimeRange[];
+  /** Where a voice has no words, in order. */
+  unwritten?: readonly Unwritten[];
   /** Set when all of it that can be read has been. */
   complete?: boolean;
   /** What the user should be told about the file. */

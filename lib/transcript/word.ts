@@ -8,7 +8,7 @@ export interface Word extends TimeRange {
   spaceBefore: boolean;
   /** From 0 to 1. */
   confidence: number;
-  /** Whisper's code for the language, such as "de". */
+  /** The language's code, such as "de". */
   language: string;
   /** False when the times are spread over a longer stretch instead of aligned to the audio. Never cut at those. */
   measured: boolean;

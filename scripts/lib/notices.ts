@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 const ROOT = join(import.meta.dirname, "../..");
@@ -15,6 +15,10 @@ interface Package {
 }
 
 const readPackage = (folder: string): Package => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+
+/** Some packages keep their licences in a folder. */
+const filesAt = (path: string) =>
+  statSync(path).isDirectory() ? readdirSync(path).map((file) => join(path, file)) : [path];
 
 /** The folders of the project's dependencies, and of theirs. */
 function dependencyFolders(): string[] {
@@ -34,7 +38,10 @@ export function thirdPartyNotices(): string {
   for (const folder of dependencyFolders()) {
     const { name, version, license = "see its source", repository = "" } = readPackage(folder);
     const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
-    const text = files.map((file) => readFileSync(join(folder, file), "utf8").trim()).join("\n\n");
+    const text = files
+      .flatMap((file) => filesAt(join(folder, file)))
+      .map((file) => readFileSync(file, "utf8").trim())
+      .join("\n\n");
     const line = `${name} ${version} (${license}) ${typeof repository === "string" ? repository : repository.url}`;
     packagesByText.set(text, [...(packagesByText.get(text) ?? []), line]);
   }

@@ -1,11 +1,17 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { findModel } from "@/lib/models/catalogue";
-import { JSON_FILES, WEIGHTS_FILE } from "@/lib/speech/whisper/model";
+import {
+  CHECKPOINT_FILE,
+  FALLBACK,
+  findModelChoice,
+  hubPath,
+  LISTENER,
+  MODELS,
+  type ModelId,
+} from "@/lib/models/catalogue";
 import { joinWords, type Word } from "@/lib/transcript/word";
 import { cachedHubFile } from "@/scripts/lib/model-mirror";
 import { inChromium, WITHOUT_VNNI } from "../support/inference/in-chromium";
-import { hubPath } from "../support/whisper/checkpoint";
 import { readAudio } from "../support/whisper/read-audio";
 import { countErrors } from "./error-rate";
 import { readSpeechFolder } from "./speech-folder";
@@ -19,10 +25,14 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { model: text, only: text, filter: text, precisions: text, "without-vnni": { type: "boolean" } },
 });
-const id = findModel(values.model ?? "whisper-small")?.id;
+const id = findModelChoice(values.model ?? "whisper-small");
 if (positionals.length !== 1 || !id) throw new Error(USAGE);
 const recordings = readSpeechFolder(positionals[0], values.only);
-for (const file of [...JSON_FILES, WEIGHTS_FILE]) await cachedHubFile(hubPath(id, file));
+const stored: ModelId[] = id === "auto" ? ["parakeet", LISTENER, FALLBACK] : id === "parakeet" ? [id, LISTENER] : [id];
+for (const model of stored.map((id) => MODELS[id])) {
+  for (const file of [...model.files.map(({ name }) => name), CHECKPOINT_FILE])
+    await cachedHubFile(hubPath(model, file));
+}
 
 for (const precision of (values.precisions ?? "int8,float32").split(",")) {
   const worker = await inChromium(
@@ -32,7 +42,7 @@ for (const precision of (values.precisions ?? "int8,float32").split(",")) {
   const rows = [];
   const timed = [];
   try {
-    await worker.call("load", id, precision);
+    await worker.call("load", id, stored, precision);
     for (const recording of recordings) {
       worker.files.set(
         "/samples",

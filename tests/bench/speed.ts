@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { findModel } from "@/lib/models/catalogue";
+import { FALLBACK, findModelChoice, WHISPER_IDS } from "@/lib/models/catalogue";
 import { startHeadless } from "@/scripts/lib/headless";
 import { WITHOUT_VNNI } from "../support/inference/in-chromium";
 import { speech } from "../support/speech";
@@ -32,7 +32,9 @@ const { values, positionals } = parseArgs({
     "without-vnni": { type: "boolean" },
   },
 });
-const modelId = findModel(values.model ?? "whisper-small")?.id;
+const modelId = findModelChoice(values.model ?? "whisper-small");
+/** The other contenders have only Whisper. */
+const peerModel = WHISPER_IDS.find((id) => id === modelId) ?? FALLBACK;
 const peers = (values.peers ?? Object.keys(PEERS).join()).split(",").filter(Boolean);
 if (positionals.length !== 1 || !modelId || !peers.every((name) => name in PEERS)) throw new Error(USAGE);
 
@@ -54,11 +56,11 @@ const session = await startHeadless(browser);
 const contenders = new Map<string, () => Contender | Promise<Contender>>();
 for (const name of peers) {
   const all = [warmUp, ...recordings];
-  contenders.set(name, () => startBrowserPeer(session.context, PEERS[name], modelId, values["peer-models"], all));
+  contenders.set(name, () => startBrowserPeer(session.context, PEERS[name], peerModel, values["peer-models"], all));
 }
-if (values.python) contenders.set("native", () => startNativePeer(values.python, modelId, values["native-models"]));
+if (values.python) contenders.set("native", () => startNativePeer(values.python, peerModel, values["native-models"]));
 if (values["first-release"])
-  contenders.set("0.1.0", () => startFirstRelease(values["first-release"], modelId, browser));
+  contenders.set("0.1.0", () => startFirstRelease(values["first-release"], peerModel, browser));
 // Last, because its model stays in memory.
 contenders.set("scribe", () => ({
   transcribe: async ({ path }) => (await session.transcribe(path, { modelId })).fullText,

@@ -55,7 +55,7 @@ test("the WebGPU back end gives the words and times of the CPU's, and is not cho
 
     // No setting forces a software adapter, so the built worker is called as the engine would call it.
     const samples = [...readAudio("-i", speech("short").audio, "-t", "1.9")];
-    const worker = builtFiles().find((file) => /whisper\.worker-.*\.js$/.test(file));
+    const worker = builtFiles().find((file) => /speech\.worker-.*\.js$/.test(file));
     const wordsOn = (backend: string): Promise<Word[]> =>
       session.page.evaluate(
         async ({ path, backend, samples }) => {

@@ -55,10 +55,13 @@ test("a newcomer gets a transcript, which outlasts the panel and the browser", a
     const asset = await editor.importMedia(short.video);
     await editor.addClips({ asset, start: 10, trimStart: 1 });
     await send(panel, "transcribe my video");
-    await expect(card).toContainText("The Small speech model is a 967 MB download");
+    await card.getByRole("button", { name: "Download and listen (151 MB)" }).click();
+    await expect(card).toContainText(
+      /is in English. The Parakeet speech model is a 2.5\d* GB download.*, about \d/,
+      SLOW,
+    );
     await expectPresentable(panel, "consent");
-    await card.getByRole("button", { name: "Download Tiny (151 MB)" }).click();
-    await expect(card.getByRole("progressbar")).toBeVisible();
+    await card.getByRole("button", { name: "Use Tiny (downloaded)" }).click();
     await expect(card).toContainText("English · 00:08 · Tiny model on the", SLOW);
     await expect(card.getByRole("button", { name: /^\[/ })).toHaveText(
       short.sentences.map(({ text }) => new RegExp(`^\\[00:0\\d\\] ${text.slice(0, -1)}.$`, "i")),
@@ -97,7 +100,7 @@ test("a newcomer gets a transcript, which outlasts the panel and the browser", a
     await options.reload();
     await expect(options.getByLabel("Default model")).toHaveValue("whisper-tiny");
     await expect(options.getByText(/The last transcription ran on the [CG]PU/)).toBeVisible();
-    await expect(options.getByLabel("Spoken language").getByRole("option")).toHaveCount(101);
+    await expect(options.getByLabel("Spoken language").getByRole("option")).toHaveCount(103);
     const tiny = options.getByRole("listitem", { name: "Tiny" });
     await expect(tiny).toContainText(/Downloaded, \d+ MB on disk/);
     await expectPresentable(options, "settings");

@@ -99,7 +99,8 @@ test("npm start in a fresh clone transcribes in the editor, and saves no port", 
     const panel = await context.newPage();
     await panel.goto(url(`sidepanel.html?tab=${tab}`));
     await send(panel, "transcribe my video");
-    await lastCard(panel, "Transcribe").getByRole("button", { name: "Download Tiny" }).click();
+    await lastCard(panel, "Transcribe").getByRole("button", { name: "Download and listen" }).click();
+    await lastCard(panel, "Transcribe").getByRole("button", { name: "Use Tiny" }).click({ timeout: 90_000 });
     await expect(lastCard(panel, "Transcribe")).toContainText("Welcome to the kitchen", SLOW);
     expect(await driver.readSettings()).toMatchObject({ modelSource: "hub", mirrorUrl: "" });
 

@@ -76,7 +76,7 @@ test("a page that poses as an editor starts nothing and learns nothing", async (
   await expect(fooled.locator("body")).not.toContainText(/Confidential|transcribe my video/);
   await expect(fooled.locator("img[src=x]")).toHaveCount(0);
 
-  const order = { type: "start", order: { id: "job", source: editor.sourceOf(asset), allowDownload: true } };
+  const order = { type: "start", order: { id: "job", source: editor.sourceOf(asset), agreed: ["whisper-tiny"] } };
   for (const bad of [
     order,
     { type: "context", context: { ...context, assets: [{ ...asset, name: "x".repeat(3000) }] } },

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { MODELS } from "@/lib/models/catalogue";
 import { parseHeader } from "@/lib/models/safetensors";
-import { melFilters } from "@/lib/speech/whisper/log-mel";
+import { melFilters } from "@/lib/speech/spectrogram";
 import { cachedHubFile } from "@/scripts/lib/model-mirror";
 import { condaProgram, SERVER_CACHE } from "./conda-server";
 

@@ -1,5 +1,4 @@
 import type { Page, Worker } from "@playwright/test";
-import { DEFAULT_MODEL } from "@/lib/models/catalogue";
 import { CHANGES_CHANNEL, type Change } from "@/lib/storage/changes";
 import type { Source } from "@/lib/storage/project-key";
 import { type Recipe, type Run, runIdOf } from "@/lib/storage/run";
@@ -25,7 +24,7 @@ export async function seedTranscript(
   },
 ): Promise<void> {
   const { source, duration } = seed;
-  const recipe: Recipe = { model: DEFAULT_MODEL, terms: [], translate: false, ...seed.recipe };
+  const recipe: Recipe = { model: "whisper-small", terms: [], translate: false, ...seed.recipe };
   const words = seed.words.map((word) => ({
     spaceBefore: true,
     confidence: 1,

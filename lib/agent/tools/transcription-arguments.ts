@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { RecipeChoice } from "@/lib/jobs/recipe";
-import { findModel, MODELS } from "@/lib/models/catalogue";
+import { findModelChoice, MODEL_CHOICES } from "@/lib/models/catalogue";
 import { Failure } from "@/lib/results/failure";
-import { findLanguage } from "@/lib/speech/languages";
+import { findLanguageChoice } from "@/lib/speech/languages";
 import { termsSchema } from "@/lib/storage/transcription-settings";
 
 export const transcriptionArguments = z.object({
@@ -10,7 +10,7 @@ export const transcriptionArguments = z.object({
   modelId: z
     .string()
     .optional()
-    .describe("whisper-tiny, -base, -small or -large-v3-turbo. Only if the user names one."),
+    .describe("auto, parakeet, whisper-tiny, -base, -small or -large-v3-turbo. Only if the user names one."),
   translate: z.boolean().optional().describe("Write an English translation, kept beside the transcript."),
   terms: termsSchema.optional().describe("Names and terms to spell right, besides those in the settings."),
   again: z.boolean().optional().describe("Replace an existing transcript by one made with the present settings."),
@@ -20,17 +20,14 @@ export type TranscriptionArguments = z.infer<typeof transcriptionArguments>;
 
 /** Reads the language and the model as the user wrote them. */
 export function toChoice({ language, modelId, ...rest }: TranscriptionArguments): RecipeChoice & { again?: boolean } {
-  const model = modelId === undefined ? undefined : findModel(modelId);
+  const model = modelId === undefined ? undefined : findModelChoice(modelId);
   if (modelId !== undefined && !model) {
-    throw new Failure(
-      "bad-argument",
-      `There is no model “${modelId}”. The models are ${Object.keys(MODELS).join(", ")}.`,
-    );
+    throw new Failure("bad-argument", `There is no model “${modelId}”. The models are ${MODEL_CHOICES.join(", ")}.`);
   }
-  const code = language !== undefined && (/^auto(matic)?$/i.test(language) ? "auto" : findLanguage(language));
+  const code = language !== undefined && (/^auto(matic)?$/i.test(language) ? "auto" : findLanguageChoice(language));
   if (language !== undefined && !code) {
-    const message = `Whisper has no language “${language}”. Give a name or a code, such as German or de, or none.`;
+    const message = `No speech model has the language “${language}”. Give a name or a code, such as German or de, or none.`;
     throw new Failure("bad-argument", message);
   }
-  return { ...rest, ...(model && { model: model.id }), ...(code && { language: code }) };
+  return { ...rest, ...(model && { model }), ...(code && { language: code }) };
 }

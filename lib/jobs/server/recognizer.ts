@@ -1,7 +1,11 @@
 import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
 import { toWaveFile } from "@/lib/audio/wave";
+import { refineEdges } from "@/lib/speech/edges";
+import { finish } from "@/lib/speech/finish";
 import { findLanguage } from "@/lib/speech/languages";
+import { passageOf, rangeOf } from "@/lib/speech/passage";
 import type { RecognizeOptions, Recognizer, WindowResult } from "@/lib/speech/recognizer";
+import { findMisheard, takeTerms } from "@/lib/speech/terms";
 import { measureEnvelope, toDecibels } from "@/lib/transcript/envelope";
 import { type Reply, toWords } from "./reply";
 import { post, type Server, ServerError } from "./request";
@@ -9,6 +13,10 @@ import { post, type Server, ServerError } from "./request";
 export const SERVER_KEY_PURPOSE = "transcription-server";
 
 const AT_ONCE = 4;
+/** Whisper reads 224 tokens of a prompt, and a name takes one for every two or three bytes. Groq refuses over 896. */
+const MOST_PROMPT_BYTES = 440;
+/** In seconds: how far off a server's word times may be. */
+const VAGUENESS = 0.08;
 /** Speech rises further than this over the dips between its syllables, in decibels. Silence, hum and hiss do not. */
 const STEADY_SWING = 6;
 const SILENCE = -75;
@@ -52,20 +60,40 @@ export class ServerRecognizer implements Recognizer {
     await this.send(toWaveFile(new Float32Array(SAMPLE_RATE)), { translate: false, terms: [] }, signal);
   }
 
-  private async recognizeWindow({ start, samples }: SpeechWindow, options: RecognizeOptions, signal: AbortSignal) {
-    const range = { start, end: start + samples.length / SAMPLE_RATE };
+  private async recognizeWindow(window: SpeechWindow, options: RecognizeOptions, signal: AbortSignal) {
+    const range = rangeOf(window);
     // Servers invent a few words for these.
-    if (isSteady(samples)) return { ...range, words: [] };
+    if (isSteady(window.samples)) return { ...range, words: [] };
 
-    const file = toWaveFile(samples);
-    let reply = await this.send(file, options, signal);
+    const passage = passageOf(window, 0);
+    const file = toWaveFile(passage.samples);
+    const terms = fitting(options.terms);
+    let asked = { ...options, terms };
+    let reply = await this.send(file, asked, signal);
     // whisper.cpp writes English unless told the language, and "auto" is an error to the others.
     const heard = findLanguage(reply.detected_language ?? "");
     if (!options.language && heard && heard !== findLanguage(reply.language ?? "")) {
-      reply = await this.send(file, { ...options, language: heard }, signal);
+      asked = { ...asked, language: heard };
+      reply = await this.send(file, asked, signal);
     }
-    const language = options.translate ? "en" : (options.language ?? findLanguage(reply.language ?? ""));
-    return { ...range, words: toWords(reply, range, language ?? UNDETERMINED) };
+    const language =
+      (options.translate ? "en" : (options.language ?? findLanguage(reply.language ?? ""))) ?? UNDETERMINED;
+    let words = toWords(reply, range, language);
+
+    const misheard = fitting(findMisheard(words, options.terms.slice(terms.length)));
+    if (misheard.length > 0) {
+      const prompted = await this.send(file, { ...asked, terms: misheard }, signal);
+      words = takeTerms(words, toWords(prompted, range, language), misheard);
+    }
+    if (words.every(({ measured }) => measured)) {
+      const times = refineEdges(
+        words.map((word) => [word]),
+        passage,
+        VAGUENESS,
+      );
+      words = words.map((word, at) => ({ ...word, ...times[at] }));
+    }
+    return finish({ words, missed: [] }, passage, range);
   }
 
   private async send(file: File, options: RecognizeOptions, signal: AbortSignal): Promise<Reply> {
@@ -98,6 +126,15 @@ export class ServerRecognizer implements Recognizer {
       throw new ServerError("The server cannot translate. Name a model on this computer, such as whisper-small.", 404);
     });
   }
+}
+
+/** The first terms, as many as a prompt has room for. */
+function fitting(terms: readonly string[]): string[] {
+  let bytes = 0;
+  return terms.filter((term) => {
+    bytes += new TextEncoder().encode(`${term}, `).length;
+    return bytes <= MOST_PROMPT_BYTES;
+  });
 }
 
 function isSteady(samples: Float32Array): boolean {

@@ -11,11 +11,13 @@ import type { Tuning } from "./tuning";
 const FRAME_SAMPLES = SAMPLE_RATE / FRAMES_PER_SECOND;
 /** Silence kept frame by frame after the audio: it lets the last word end, and its middle is the padding's pattern. */
 const MARGIN_FRAMES = 16;
+/** With fewer frames of its own than this, a word or two is lost among those that stand for the padding. */
+const LEAST_FRAMES = 112;
 /** A window shorter than this is quick anyway, so none of it is merged. */
 const LEAST_MERGED_FRAMES = 13 * FRAMES_PER_SECOND;
 
 const audibleFrames = ({ length }: Float32Array) =>
-  Math.min(WINDOW_FRAMES, Math.ceil(length / FRAME_SAMPLES) + MARGIN_FRAMES);
+  Math.min(WINDOW_FRAMES, Math.max(LEAST_FRAMES, Math.ceil(length / FRAME_SAMPLES) + MARGIN_FRAMES));
 
 /**
  * The two convolutions and the positions. Output frame i is frame `sources[i]` of the audio at place `positions[i]` of

@@ -27,8 +27,6 @@ export const HESITATIONS: Record<string, Hesitations> = {
 /** A spoken hesitation gets a probability of 0.003 or more where it is left out, and read speech seldom reaches 0.001. */
 export const LEAST_CUE = 0.002;
 
-export const hasHesitation = ({ words }: { words: Word[] }) => words.some(({ filler }) => filler);
-
 /** In seconds. One that nobody made gets only the few frames that alignment must give every token. */
 const LEAST_SOUND = 0.12;
 /** A breath can pass that test, but the model then hardly believes its own word. */

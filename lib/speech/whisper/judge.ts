@@ -1,14 +1,14 @@
-import { voicingOf } from "@/lib/audio/voice";
-import { ENVELOPE_RATE } from "@/lib/transcript/envelope";
 import type { TimeRange } from "@/lib/transcript/time-range";
+import { LONGEST_HESITATION, type Unwritten } from "@/lib/transcript/unwritten";
 import type { Word } from "@/lib/transcript/word";
+import { gapsBetween, secondsOfVoice } from "../gaps";
 import { LANGUAGES } from "../languages";
-import { lengthOf, type Passage, partOf, secondsOfSound, trimmed } from "../passage";
+import { type Passage, secondsOfSound, trimmed } from "../passage";
 import type { Heard } from "./listen";
 import { meanLog, type Reading } from "./whisper";
 
 /** What Whisper calls music and noise, having heard little else under these names. */
-const CATCH_ALL_LANGUAGES = new Set(["sn", "jw", "km", "haw", "nn", "la", "cy", "bo", "si", "mi"]);
+export const CATCH_ALL_LANGUAGES = new Set(["sn", "jw", "km", "haw", "nn", "la", "cy", "bo", "si", "mi"]);
 
 /** The likeliest language, and how far that can be trusted, from 0 to 1. */
 export function likeliest({ odds, noSpeech }: Heard): { language: string; certainty: number } {
@@ -40,7 +40,9 @@ export function isInvented(reading: Reading): boolean {
   const opening = meanLog(reading.probabilities.slice(0, 3));
   const brief = reading.words.length < 12;
   const { certainty } = likeliest(reading.whole);
-  const guessed = brief && certainty < 0.9 && (reading.probabilities[0] ?? 0) < 0.35;
+  // A few words over a long sound are made up, but the same words over a sound of their own length were said.
+  const fillsItsSound = reading.words.length >= Math.max(3, 1.5 * secondsOfSound(reading.passage));
+  const guessed = brief && !fillsItsSound && certainty < 0.9 && (reading.probabilities[0] ?? 0) < 0.35;
   if (reading.whole.noSpeech < NO_SPEECH_UNUSED && guessed) return true;
   if (certainty > 0.6) return brief && opening < -1.6 && scoreOf(reading) < -1.2;
   const sparse = reading.words.length < secondsOfSound(reading.passage) / 2;
@@ -62,7 +64,7 @@ const DOUBT = -1;
 export const isDoubtful = (reading: Reading) => scoreOf(reading) < DOUBT;
 
 /** The stretch, in the source's seconds, in which the speech goes from one language to another. */
-export function findLanguageChange({ spans, passage }: Reading): TimeRange | undefined {
+export function findLanguageChange({ spans, passage }: Pick<Reading, "spans" | "passage">): TimeRange | undefined {
   const sure = spans.map((span) => ({ ...span, ...likeliest(span) })).filter(({ certainty }) => certainty > 0.8);
   for (const [index, after] of sure.entries()) {
     const before = sure[index - 1];
@@ -86,23 +88,33 @@ function heardIn({ passage, spans }: Reading, part: TimeRange, slack: number): H
 
 /** The parts of a passage that sound like a voice and have no words. */
 export function findUnwritten(reading: Reading, words: Word[]): Passage[] {
-  const { passage } = reading;
-  return [{ end: passage.start }, ...words]
-    .map(({ end }, index) => partOf(passage, { start: end, end: words[index]?.start ?? passage.end }))
-    .filter((gap) => lengthOf(gap) >= SHORTEST_GAP)
+  return gapsBetween(words, reading.passage, SHORTEST_GAP)
     .map(trimmed)
     .filter((gap) => {
       // Music always has sound with a pitch, so the model's own ear decides where it has a clear view.
       const heard = heardIn(reading, gap, 1);
       if (heard.length > 1 && heard.every((span) => likeliest(span).certainty < 0.7)) return false;
-      const voiced = voicingOf(gap.samples).filter(
-        (voicing, frame) => voicing > 0.6 && (gap.sound[frame] as number) > 0.5,
-      );
-      return voiced.length >= LEAST_VOICE * ENVELOPE_RATE;
+      return secondsOfVoice(gap) >= LEAST_VOICE;
     });
 }
 
 /** Whether the model plainly heard speech in a gap of its own text. */
 export function hearsSpeechIn(reading: Reading, gap: Passage): boolean {
   return heardIn(reading, gap, 0.2).some((span) => span.noSpeech < 0.4 && likeliest(span).certainty > 0.9);
+}
+
+/** The speech that the model heard and that, after every second try, has no words. */
+export function findMissed(reading: Reading, words: Word[]): Unwritten[] {
+  const { language, certainty } = likeliest(reading.whole);
+  if (words.length === 0 && certainty > 0.6 && secondsOfVoice(reading.passage) >= 1) {
+    const { start, end } = trimmed(reading.passage);
+    return [{ start, end, language }];
+  }
+  if (words.some(({ measured }) => !measured)) return [];
+  return gapsBetween(words, reading.passage, LONGEST_HESITATION)
+    .map(trimmed)
+    .filter(
+      (gap) => heardIn(reading, gap, 1).some((span) => likeliest(span).certainty > 0.7) && secondsOfVoice(gap) >= 1,
+    )
+    .map(({ start, end }) => ({ start, end }));
 }

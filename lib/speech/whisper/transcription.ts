@@ -1,14 +1,16 @@
 import pLimit from "p-limit";
-import { level } from "@/lib/audio/level";
-import { SAMPLE_RATE, type SpeechWindow } from "@/lib/audio/speech-window";
-import { soundOf } from "@/lib/audio/voice";
+import { hasHesitation } from "@/lib/transcript/fillers";
 import type { Word } from "@/lib/transcript/word";
+import type { Text } from "../finish";
+import { type Habits, isHesitant } from "../habits";
 import { halves, lengthOf, type Passage, secondsOfSound, splitAtPause } from "../passage";
 import type { RecognizeOptions } from "../recognizer";
-import { type Answer, type Habits, isHesitant } from "./habits";
-import { HESITATIONS, hasHesitation, LEAST_CUE } from "./hesitations";
+import { beforeLoop, fillGap } from "../repeats";
+import { findMisheard, takeTerms } from "../terms";
+import { HESITATIONS, LEAST_CUE } from "./hesitations";
 import {
   findLanguageChange,
+  findMissed,
   findUnwritten,
   hearsSpeechIn,
   isConvincing,
@@ -18,17 +20,13 @@ import {
   oddsOf,
   scoreOf,
 } from "./judge";
-import { beforeLoop, fillGap } from "./repeats";
+import { LEAST_FOR_A_LANGUAGE } from "./listener";
 import { type Encoded, meanLog, type Reading, type Whisper } from "./whisper";
 
 /** How many times over a passage may be split or searched for missing speech. */
 const MOST_ROUNDS = 3;
 /** In seconds: a shorter passage is not split. */
 const SHORTEST_SPLIT = 4;
-/** In seconds: with less sound than this there is nothing to hear. */
-const LEAST_SOUND = 0.05;
-/** In seconds: less speech than this is a name or a loan word, and no change of language. */
-const LEAST_FOR_A_LANGUAGE = 1.5;
 /** More words than this in one gap are a skipped sentence. */
 const FEW_WORDS = 3;
 /** Merging frames costs errors in every other language that was measured. */
@@ -47,12 +45,10 @@ export class Transcription {
     private readonly habits: Habits,
   ) {}
 
-  async transcribe({ start, samples }: SpeechWindow): Promise<Answer> {
-    const end = start + samples.length / SAMPLE_RATE;
-    const passage = { start, end, samples: level(samples), sound: soundOf(samples) };
-    if (secondsOfSound(passage) < LEAST_SOUND) return { start, end, words: [] };
-    const words = await this.settle(await this.hear(passage, this.habits.language), 0);
-    return { start, end, words, language: this.spoken };
+  async transcribe(passage: Passage): Promise<Text & { language?: string }> {
+    const reading = await this.hear(passage, this.habits.language);
+    const words = await this.settle(reading, 0);
+    return { words, missed: findMissed(reading, words), language: this.spoken };
   }
 
   /** A `careful` hearing leaves out the shortcuts, in case those led the model astray. */
@@ -82,14 +78,22 @@ export class Transcription {
     return isAnother && !this.options.language && showsLanguage(passage) ? heard : undefined;
   }
 
-  /** A `careful` reading always starts without the hesitant text. */
   private async read(encoded: Encoded, language: string, careful = false): Promise<Reading> {
+    const reading = await this.readPlainly(encoded, language, careful);
     const { terms, translate } = this.options;
+    const misheard = terms.length > 0 && !isInvented(reading) ? findMisheard(reading.words, terms) : [];
+    if (misheard.length === 0) return reading;
+    const context = `${misheard.join(", ")}.`;
+    const prompted = await this.whisper.read(encoded, { language, translate, context, watched: [] });
+    return { ...reading, words: takeTerms(reading.words, prompted.words, misheard) };
+  }
+
+  /** A `careful` reading always starts without the hesitant text. */
+  private async readPlainly(encoded: Encoded, language: string, careful = false): Promise<Reading> {
+    const { translate } = this.options;
     const { text, cues } = (!translate && HESITATIONS[language]) || {};
-    const readAfter = (hesitant?: string) => {
-      const context = [terms.length > 0 && `${terms.join(", ")}.`, hesitant].filter(Boolean).join(" ");
-      return this.whisper.read(encoded, { language, translate, context, watched: cues ?? [] });
-    };
+    const readAfter = (context = "") =>
+      this.whisper.read(encoded, { language, translate, context, watched: cues ?? [] });
     if (!careful && (isHesitant(this.habits) || !cues)) return readAfter(text);
 
     const plain = await readAfter();

@@ -1,4 +1,4 @@
-import type { ModelId } from "@/lib/models/catalogue";
+import type { WhisperId } from "@/lib/models/catalogue";
 
 /** What was measured for one model: see docs/performance.md. */
 export interface Tuning {
@@ -12,7 +12,7 @@ export interface Tuning {
   windowsAtOnce: number;
 }
 
-export const TUNING: Record<ModelId, Tuning> = {
+export const TUNING: Record<WhisperId, Tuning> = {
   "whisper-tiny": {
     merges: [
       [2, 0.75],

@@ -1,12 +1,6 @@
 import { Tokenizer } from "@huggingface/tokenizers";
+import type { TextPiece } from "../split-words";
 import type { WhisperModel } from "./model";
-
-/** Whole characters, and the tokens that spell them. */
-export interface TextPiece {
-  text: string;
-  firstToken: number;
-  tokenCount: number;
-}
 
 /** The prompt leaves the rest of the decoder's 448 places to the text. */
 const MOST_CONTEXT_TOKENS = 160;
@@ -38,9 +32,9 @@ export class Vocabulary {
     ];
   }
 
-  /** The tokens of text that follows a space. */
-  spell(text: string): number[] {
-    return this.tokenizer.encode(` ${text}`, { add_special_tokens: false }).ids;
+  /** The tokens of text that follows a space, or else `before`. */
+  spell(text: string, before = " "): number[] {
+    return this.tokenizer.encode(before + text, { add_special_tokens: false }).ids;
   }
 
   /** A token may end inside a character; those are joined, and bytes that never make a character are dropped. */

@@ -4,15 +4,17 @@ import { CpuBackend } from "@/lib/inference/cpu/cpu-backend";
 import type { Pool } from "@/lib/inference/cpu/pool";
 import type { Backend } from "@/lib/inference/operators";
 import type { Word } from "@/lib/transcript/word";
+import { alignWords } from "../align";
+import { rounded } from "../edges";
 import { lengthOf, type Passage } from "../passage";
-import { alignWords, attentionShares } from "./align";
-import { Decoder, decoderTensors, type Memory } from "./decoder";
+import { splitWords } from "../split-words";
+import { attentionShares } from "./attention-shares";
+import { Decoder, decoderTensors, type Memory, type Token } from "./decoder";
 import { Encoder } from "./encoder";
 import { checkHesitations } from "./hesitations";
 import { type Listened, listen, NO_SPEECH } from "./listen";
-import { melTensors } from "./log-mel";
+import { logMelTensors } from "./log-mel";
 import type { WhisperModel } from "./model";
-import { splitWords } from "./split-words";
 import type { Tuning } from "./tuning";
 import { Vocabulary } from "./vocabulary";
 import { NOTHING_WRITTEN, type Written, write } from "./write";
@@ -60,7 +62,7 @@ export class Whisper {
     pool: Pool,
     gpu?: Backend,
   ) {
-    const derived = [...melTensors(model.shape.num_mel_bins), ...decoderTensors(model)];
+    const derived = [...logMelTensors(model.shape.num_mel_bins), ...decoderTensors(model)];
     const cpu = new CpuBackend(pool, new Map([...model.tensors, ...derived]));
     this.encoder = new Encoder(model.shape, tuning, cpu, gpu);
     this.decoder = new Decoder(model, cpu);
@@ -79,6 +81,37 @@ export class Whisper {
         for (const cache of memory.caches) cache.free();
       }
     });
+  }
+
+  /** Gives the model words that another wrote, and tells where it listens for each token, as far as it has room. */
+  async follow({ memory }: Encoded, words: readonly Word[], language: string): Promise<Float32Array[][]> {
+    const prompt = this.vocabulary.prompt(language, "transcribe");
+    const spelled = words.map(({ text }) => {
+      const [, letters = text, ending = ""] = /^(.+?)([.,!?;:]*)$/su.exec(text) ?? [];
+      return { own: this.vocabulary.spell(letters), ending: this.vocabulary.spell(ending, "") };
+    });
+    const room = this.model.shape.max_target_positions;
+    const ids = [...prompt, ...spelled.flatMap(({ own, ending }) => [...own, ...ending])].slice(0, room);
+    const tokens = ids.map(
+      (id, position): Token => ({
+        id,
+        position,
+        sees: [0, position + 1, room],
+        hears: [0, 0, 0],
+        asked: position >= prompt.length - 1,
+      }),
+    );
+    const predictions = await this.decoder.withSequence((past) =>
+      this.decoder.ask({ tokens, memory, past, among: "text", watched: [] }),
+    );
+    const rows = attentionShares(
+      predictions.map(({ attention }) => attention),
+      memory,
+      this.tuning.attentionLag,
+    );
+    return spelled
+      .map(({ own, ending }) => rows.splice(0, own.length + ending.length).slice(0, own.length))
+      .filter(({ length }) => length > 0);
   }
 
   async read(
@@ -116,5 +149,3 @@ export class Whisper {
 export function meanLog(probabilities: number[]): number {
   return probabilities.reduce((sum, probability) => sum + Math.log(probability), 0) / (probabilities.length || 1);
 }
-
-const rounded = (value: number) => Math.round(value * 1000) / 1000;

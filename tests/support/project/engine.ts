@@ -3,10 +3,10 @@ import { MediaError, NoAudioTrackError } from "@/lib/audio/media-error";
 import { selectWindows } from "@/lib/audio/select-windows";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import type { RunJob } from "@/lib/jobs/client";
-import { ModelNeededError } from "@/lib/jobs/model-needed";
+import { checkWritten, provideModels } from "@/lib/jobs/provide-models";
 import { JobQueue } from "@/lib/jobs/queue";
 import type { JobEnd, JobOrder, JobProgress } from "@/lib/messaging/job-protocol";
-import type { ModelId } from "@/lib/models/catalogue";
+import { type ModelId, modelFor } from "@/lib/models/catalogue";
 import { markVerified } from "@/lib/models/model-store";
 import { SPEAKER_MODELS } from "@/lib/models/speaker-models";
 import { Failure } from "@/lib/results/failure";
@@ -89,6 +89,11 @@ export class Engine {
   constructor(readonly recordings: Record<string, Recording>) {
     const engine = this;
     let becomeIdle = () => {};
+    const models = {
+      isStored: async (id: ModelId) => this.storedModels.has(id),
+      checkSource: async () => {},
+      download: async (id: ModelId) => void this.storedModels.add(id),
+    };
     this.queue = new JobQueue(
       {
         openAudio: async ({ name }) => this.open(name),
@@ -110,20 +115,34 @@ export class Engine {
         },
         recognizers: {
           release: () => void this.releases++,
-          async prepare({ recipe, allowDownload }) {
-            if (allowDownload) engine.storedModels.add(recipe.model);
-            if (!recipe.server && !engine.storedModels.has(recipe.model))
-              throw new ModelNeededError(recipe.model as ModelId);
+          async prepare(order) {
+            const findLanguage = async () => engine.recordings[order.file.name].words[0]?.language;
+            if (!order.recipe.server) await provideModels(order, { ...models, findLanguage });
           },
-          load: async ({ file: { name: assetId }, recipe }) => ({
+          load: async (order) => ({
             backend: "wasm",
             async *recognize(windows, _options, signal) {
+              const {
+                file: { name: assetId },
+                recipe,
+              } = order;
               for await (const { start, samples } of windows) {
                 const window = { start, end: start + samples.length / SAMPLE_RATE };
                 await engine.beforeWindow(window, signal);
                 signal.throwIfAborted();
+                const words = hear(engine.recordings[assetId], window, recipe);
+                const lost = words.filter(
+                  ({ language }) => recipe.model === "auto" && !engine.storedModels.has(modelFor(language)),
+                );
+                const unwritten = lost.map(({ start, end, language }) => ({ start, end, language }));
+                const result = {
+                  ...window,
+                  words: words.filter((word) => !lost.includes(word)),
+                  ...(lost[0] && { unwritten }),
+                };
+                await checkWritten(order, result, models);
                 engine.heard.push({ ...window, assetId, recipe });
-                yield { ...window, words: hear(engine.recordings[assetId], window, recipe) };
+                yield result;
               }
             },
           }),
@@ -159,7 +178,7 @@ export class Engine {
         this.listeners.delete(listener);
         signal.removeEventListener("abort", cancel);
         if (state.stage === "done") resolve();
-        else reject(new Failure(state.failure.code, state.failure.text, state.failure.remedy));
+        else reject(new Failure(state.failure.code, state.failure.text, state.failure.remedy, state.failure.data));
       };
       const cancel = () => this.queue.cancel(order.id);
       signal.throwIfAborted();

@@ -11,6 +11,7 @@ import type { ToolMessage } from "@/lib/storage/message";
 import { sourceOf } from "@/lib/storage/project-key";
 import { runIdOf } from "@/lib/storage/run";
 import { extendRun, openRun } from "@/lib/storage/runs";
+import { transcriptionSettings } from "@/lib/storage/transcription-settings";
 import type { Track } from "@/lib/timeline/snapshot";
 import { joinWords, type Word } from "@/lib/transcript/word";
 import { makeClip, makeSource, makeTrack, speak } from "../timeline";
@@ -62,6 +63,9 @@ export async function setUpProject(setting: Setting = {}) {
   const whole = () => [makeTrack("main", [makeClip({ name: "a.mp4", duration: recordings.a?.duration })])];
   const editor = new MemoryEditor(project, setting.tracks ?? whole());
   const engine = new Engine(recordings);
+  // Most tests need no more than one model.
+  if ((await transcriptionSettings.read()).model === "auto")
+    await transcriptionSettings.update({ model: "whisper-small" });
   for (const [assetId, { words, duration }] of setting.transcribed ? Object.entries(recordings) : []) {
     const [source, recipe] = [sourceOf(project, assetId), { model: "whisper-small", terms: [], translate: false }];
     const { id } = await openRun({ id: runIdOf(source, recipe), source, recipe, askedAt: 0 });

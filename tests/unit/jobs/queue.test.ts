@@ -25,7 +25,7 @@ function setUp({ duration = 60 } = {}) {
     const { id } = await openRun({ id: runIdOf(source, recipe), source, recipe, askedAt: 0 });
     const file = new File([], assetId);
     const cancel = new AbortController();
-    const job = { id, runId: id, recipe, file, first: [], allowDownload: false, ...order };
+    const job = { id, runId: id, recipe, file, first: [], agreed: [], declined: [], ...order };
     const end = engine.runJob(job, cancel.signal, () => {}).then(() => "done", toFailed);
     return { end, cancel: () => cancel.abort() };
   }
@@ -105,7 +105,7 @@ test("nothing is downloaded until that is allowed", async () => {
   const { engine, run } = setUp();
   engine.storedModels.clear();
   expect(await run("a")).toMatchObject({ code: "model-needed" });
-  expect(await run("a", { allowDownload: true })).toBe("done");
+  expect(await run("a", { agreed: ["whisper-tiny"] })).toBe("done");
 });
 
 test.each([0, 40, 65])(

@@ -4,16 +4,8 @@ import { Float16Array } from "@petamoriken/float16";
 import { beforeEach, expect, test, vi } from "vitest";
 import { HUB_URL, MEANING_MODEL } from "@/lib/models/catalogue";
 import { downloadModel } from "@/lib/models/download";
-import {
-  deleteModel,
-  findStoredModel,
-  isModelStored,
-  readModel,
-  readPieces,
-  readStoredModel,
-} from "@/lib/models/model-store";
-import { TUNING } from "@/lib/speech/whisper/tuning";
-import { Whisper } from "@/lib/speech/whisper/whisper";
+import { deleteModel, findStoredModel, isModelStored, readPieces, readStoredModel } from "@/lib/models/model-store";
+import { Models } from "@/lib/speech/models";
 import { joinWords } from "@/lib/transcript/word";
 import { nodePool } from "../../support/inference/node-pool";
 import { speech } from "../../support/speech";
@@ -60,7 +52,7 @@ beforeEach(() => deleteModel(info.id));
 
 test("a checkpoint in turbo's form is stored from a folder, and runs with its own token ids", async () => {
   await download(Object.entries(files).map(([name, bytes]) => new File([bytes], name)));
-  const whisper = new Whisper(await readModel(info.id), TUNING[info.id], await nodePool());
+  const whisper = await new Models({ has: isModelStored, read: readStoredModel }, await nodePool()).whisper(info.id);
   const words = await transcribeSamples(whisper, readAudio("-i", speech("short").audio, "-t", "1.7"));
   expect(joinWords(words)).toBe("Hello world");
   expect(words[0].language).toBe("yue");
@@ -71,7 +63,7 @@ test.each([true, false])("a stopped download is not used, and goes on at the byt
   const refusedFrom = weights.length - 1_000_001;
   serve({ refusedFrom });
   await expect(download()).rejects.toMatchObject({ code: "download-refused" });
-  await expect(readModel(info.id)).rejects.toMatchObject({ code: "model-missing" });
+  await expect(readStoredModel(info.id)).rejects.toMatchObject({ code: "model-missing" });
   expect(await findStoredModel(info.id)).toMatchObject({ complete: false });
 
   const requests = serve({ ranges });

@@ -159,7 +159,7 @@ describe("stored data", () => {
     expect(exported).toMatch(/wombat/);
     await ask("transcribe my video");
     expect((await timelineWords()).map(({ text }) => text).slice(0, 4)).toEqual([
-      "zebra",
+      "Zebra",
       "wombat",
       "narwhal.",
       "Seal",

@@ -58,7 +58,7 @@ describe("transcribe_video", () => {
     [several, { assetId: "logo.png" }, "“Logo.png” is an image"],
     [several, { assetId: "nope" }, "no asset named “nope”"],
     [several, { assetId: "Take.mp4" }, "Several assets are named"],
-    [several, { assetId: "1", language: "Klingon" }, "no language “Klingon”"],
+    [several, { assetId: "1", language: "Klingon" }, "the language “Klingon”"],
     [several, { assetId: "1", modelId: "huge" }, "no model “huge”"],
     [several, { assetId: "1", modelId: "turbo", translate: true }, "cannot translate"],
     [several, { assetId: "1", language: "yue" }, "does not know Cantonese"],
@@ -82,7 +82,7 @@ describe("transcribe_video", () => {
       terms: ["Ada"],
     });
     expect(engine.orders.map(({ recipe }) => recipe)).toEqual([
-      { language: "de", model: "whisper-base", translate: true, terms: ["OpenCut", "Ada"] },
+      { language: "de", model: "whisper-base", translate: true, terms: ["Ada", "OpenCut"] },
     ]);
   });
 });
@@ -105,7 +105,7 @@ describe("the first download", () => {
     ]);
     question?.answer("whisper-base");
     expect(await result).toMatchObject({ status: "done" });
-    expect(engine.orders.at(-1)).toMatchObject({ recipe: { model: "whisper-base" }, allowDownload: true });
+    expect(engine.orders.at(-1)).toMatchObject({ recipe: { model: "whisper-base" }, agreed: ["whisper-base"] });
     expect((await transcriptionSettings.read()).model).toBe("whisper-base");
   });
 

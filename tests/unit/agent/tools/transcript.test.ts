@@ -56,7 +56,7 @@ describe("transcribe_timeline", () => {
   it("names the file that cannot be read, and the way past it", async () => {
     const { ask } = await setUp({ a: speak("Hello."), broken: [] }, [whole("broken", "over"), whole()], {});
     expect(await ask("/timeline")).toMatch(/^“broken\.mp4” was not transcribed.*mute its clips.*The file is empty/);
-    expect(await ask("/timeline language=klingon")).toMatch(/^Whisper has no language/);
+    expect(await ask("/timeline language=klingon")).toMatch(/^No speech model has the language/);
   });
 
   it("does it again in a language that is asked for", async () => {

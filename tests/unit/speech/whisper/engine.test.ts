@@ -1,8 +1,8 @@
 import "fake-indexeddb/auto";
 import { expect, test, vi } from "vitest";
 import type { BackendName } from "@/lib/inference/operators";
-import { WhisperEngine } from "@/lib/speech/engine";
-import { inOrder } from "@/lib/speech/whisper/habits";
+import { SpeechEngine } from "@/lib/speech/engine";
+import { inOrder } from "@/lib/speech/habits";
 
 interface Gpu {
   /** The CPU takes 10. */
@@ -21,7 +21,7 @@ function machineWith({ seconds = 1, text = "word", lostAfter = Infinity, info }:
   vi.spyOn(performance, "now").mockImplementation(() => clock);
   const loads: BackendName[] = [];
   let gpuRuns = 0;
-  const engine = new WhisperEngine(() => {
+  const engine = new SpeechEngine(() => {
     let onGpu = false;
     const remote = {
       async load(_: string, backend: BackendName) {

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import { soundOf } from "@/lib/audio/voice";
 import { CpuBackend } from "@/lib/inference/cpu/cpu-backend";
-import { logMel, melTensors } from "@/lib/speech/whisper/log-mel";
+import { logMel, logMelTensors } from "@/lib/speech/whisper/log-mel";
 import { TUNING, withoutShortcuts } from "@/lib/speech/whisper/tuning";
 import { Whisper } from "@/lib/speech/whisper/whisper";
 import { MODEL_CACHE, startModelMirror } from "@/scripts/lib/model-mirror";
@@ -35,7 +35,7 @@ beforeAll(async () => {
 afterAll(() => mirror.close());
 
 test("our log-mel is transformers.js's", async () => {
-  const { data } = await logMel(new CpuBackend(pool, new Map(melTensors(80))), samples, 3000);
+  const { data } = await logMel(new CpuBackend(pool, new Map(logMelTensors(80))), samples, 3000);
   expect(data).toHaveLength(features.length);
   const ours = (at: number) => data[(at % 3000) * 80 + Math.floor(at / 3000)];
   expect(features.reduce((worst, value, at) => Math.max(worst, Math.abs(value - ours(at))), 0)).toBeLessThan(2e-3);

@@ -1,6 +1,7 @@
 import { beforeAll, expect, test, vi } from "vitest";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import type { Pool } from "@/lib/inference/cpu/pool";
+import { passageOf } from "@/lib/speech/passage";
 import { Transcription } from "@/lib/speech/whisper/transcription";
 import { TUNING } from "@/lib/speech/whisper/tuning";
 import { Whisper } from "@/lib/speech/whisper/whisper";
@@ -59,7 +60,9 @@ test("frames are merged in English alone, and a merged window in another languag
   const merges = async (samples: Float32Array, language: string) => {
     encode.mockClear();
     const options = { translate: false, terms: [] };
-    await new Transcription(whisper, options, { language, hesitations: [] }).transcribe({ start: 0, samples });
+    await new Transcription(whisper, options, { language, hesitations: [] }).transcribe(
+      passageOf({ start: 0, samples }),
+    );
     return encode.mock.calls.map(([, merge]) => merge);
   };
   const german = joined(said("german"), silence(5));

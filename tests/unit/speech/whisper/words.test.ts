@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findModel } from "@/lib/models/catalogue";
+import { alignWords } from "@/lib/speech/align";
 import { findLanguage, LANGUAGES, languageName } from "@/lib/speech/languages";
-import { alignWords } from "@/lib/speech/whisper/align";
+import { beforeLoop, fillGap } from "@/lib/speech/repeats";
+import { splitWords } from "@/lib/speech/split-words";
 import { checkHesitations } from "@/lib/speech/whisper/hesitations";
 import { mergeFrames } from "@/lib/speech/whisper/merge-frames";
-import { beforeLoop, fillGap } from "@/lib/speech/whisper/repeats";
-import { splitWords } from "@/lib/speech/whisper/split-words";
 import { Vocabulary } from "@/lib/speech/whisper/vocabulary";
 import { joinWords, type Word } from "@/lib/transcript/word";
 import { readHubModel } from "../../../support/whisper/hub-model";

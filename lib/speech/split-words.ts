@@ -1,4 +1,9 @@
-import type { TextPiece } from "./vocabulary";
+/** Whole characters, and the tokens that spell them. */
+export interface TextPiece {
+  text: string;
+  firstToken: number;
+  tokenCount: number;
+}
 
 /** A word as text, with the stretch of tokens that spell its letters. A fraction is a place inside a token. */
 export interface SpelledWord {

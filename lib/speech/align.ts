@@ -1,12 +1,10 @@
 import { smoothed } from "@/lib/audio/voice";
 import { ENVELOPE_RATE } from "@/lib/transcript/envelope";
 import type { TimeRange } from "@/lib/transcript/time-range";
-import type { FrameSizes } from "./merge-frames";
-import { FRAMES_PER_SECOND } from "./model";
 import type { SpelledWord } from "./split-words";
 
-/** The step after a token still looks at that token's end, which keeps a long vowel from going to the next word. */
-const NEXT_STEP_WEIGHT = 0.15;
+/** The frames in which words are placed. */
+export const FRAMES_PER_SECOND = 50;
 /** What any token earns from a frame that has sound, so that speech is not left to a pause. */
 const SOUND_REWARD = 0.1;
 /** What a token loses on a frame deep inside a pause. The short silence of a stop consonant costs nothing. */
@@ -16,34 +14,8 @@ const PAUSE_COST = 1;
 const DIP = { reward: 0.2, limit: 10 };
 /** A long stretch of sound that no token attends to, such as music or skipped speech, is left to a gap. */
 const GAP = { reward: 0.4, cost: 8 };
-/** Attention thinner than this on a frame is a token waiting for its sound and not yet hearing it. */
-const THIN_ATTENTION = 0.004;
 /** The fewest frames that a token takes, where there is room. */
 const SHORTEST_TOKEN = 3;
-
-/**
- * For each token, its share of the attention that each 20 ms of the audio got. `lag` is how many frames after a sound
- * this model attends to it.
- */
-export function attentionShares(rows: Float32Array[], { sizes, audible }: FrameSizes, lag: number): Float32Array[] {
-  const norms = new Float32Array(audible).fill(1e-12);
-  for (const row of rows) {
-    for (let at = 0; at < audible; at++) norms[at] = (norms[at] as number) + (row[at] as number) ** 2;
-  }
-  const owners = sizes.slice(0, audible).flatMap((size, frame) => Array<number>(size).fill(frame));
-  const lagged = owners.map((_, at) => owners[Math.min(owners.length - 1, Math.max(0, at + lag))] as number);
-  return rows.map((row, token) => {
-    const next = rows[token + 1] ?? row;
-    const shares = new Float32Array(lagged.length);
-    for (let at = 0; at < shares.length; at++) {
-      const frame = lagged[at] as number;
-      const weight = (1 - NEXT_STEP_WEIGHT) * (row[frame] as number) + NEXT_STEP_WEIGHT * (next[frame] as number);
-      const firmness = Math.min(1, weight / (sizes[frame] as number) / THIN_ATTENTION);
-      shares[at] = (firmness * weight) / Math.sqrt(norms[frame] as number);
-    }
-    return shares;
-  });
-}
 
 /** One stretch of the path through the audio: a token of a word, or what may lie between two words. */
 interface State {
@@ -57,11 +29,11 @@ interface State {
 
 /**
  * The times of words, in seconds of the window, or nothing when they cannot fit. Dynamic time warping gives every frame
- * to a token, in order, or to a pause between two words. Tokens earn the attention that they paid to a frame and pauses
+ * to a token, in order, or to a pause between two words. Tokens earn their `shares` of a frame, from 0 to 1, and pauses
  * earn its quiet, so no word takes the silence beside it.
  */
 export function alignWords(
-  words: SpelledWord[],
+  words: readonly Pick<SpelledWord, "fromToken" | "toToken">[],
   shares: Float32Array[],
   sound: Float32Array,
   loudness: Float32Array,

@@ -1,6 +1,6 @@
 import type { SpeechWindow } from "@/lib/audio/speech-window";
-import type { RecognizeOptions, WindowResult } from "../recognizer";
-import { hasHesitation } from "./hesitations";
+import { hasHesitation } from "@/lib/transcript/fillers";
+import type { RecognizeOptions, WindowResult } from "./recognizer";
 
 /** What the windows so far lead one to expect of the next. */
 export interface Habits {
