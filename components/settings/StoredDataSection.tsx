@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/Notice";
 import { count, formatBytes } from "@/lib/results/wording";
 import { exportData } from "@/lib/storage/backup";
 import { changes } from "@/lib/storage/changes";
-import { importData } from "@/lib/storage/import";
+import { importData, type Tally } from "@/lib/storage/import";
 import { saveFile } from "@/lib/storage/save-file";
 import {
   deleteAllProjectData,
@@ -32,18 +32,23 @@ async function save(project?: StoredProject): Promise<Outcome> {
   return { tone: "success", text: `Saved “${name}” (${formatBytes(file.size)}) to your downloads.` };
 }
 
-async function load(file: File): Promise<Outcome> {
-  const { transcripts, corrections, choices, messages, kept } = await importData(file);
-  const added = [
+function listed({ transcripts, translations, corrections, choices, messages }: Partial<Tally>): string {
+  const parts = [
     transcripts && count(transcripts, "transcript"),
+    translations && count(translations, "translation"),
     corrections && count(corrections, "correction"),
     choices && count(choices, "name or role", "names and roles"),
     messages && count(messages, "chat message"),
-  ].filter((part) => part !== 0);
+  ];
+  return new Intl.ListFormat("en").format(parts.filter((part) => typeof part === "string"));
+}
+
+async function load(file: File): Promise<Outcome> {
+  const summary = await importData(file);
+  const [added, kept] = [listed(summary.added), listed(summary.kept)];
   const sentences = [
-    added.length > 0 ? `Imported ${new Intl.ListFormat("en").format(added)}.` : "The file holds nothing new.",
-    kept > 0 &&
-      `Where it differs from what you have, yours stays in use: ${count(kept, "transcript, name or role", "transcripts, names or roles")}.`,
+    added ? `Imported ${added}.` : "The file holds nothing new.",
+    kept && `Where it differs from what you have, yours stays in use: ${kept}.`,
   ];
   return { tone: "success", text: sentences.filter(Boolean).join(" ") };
 }

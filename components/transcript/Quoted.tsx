@@ -6,12 +6,15 @@ import type { SourceTranscripts } from "@/lib/transcript/source-transcript";
 
 const NONE: SourceTranscripts = new Map();
 
+export const isLost = (part: Quote["text"], sources: SourceTranscripts): boolean =>
+  typeof part !== "string" && part.length > 0 && !part.some(({ assetId }) => sources.has(assetId));
+
 /** What the words that something refers to say now. `isGone` is set when their transcript has been deleted. */
 export function useQuote(quote: Quote, translation?: boolean) {
   const words = useProject((state) => state.words);
   const sources = words ? sourcesOf(words, translation) : NONE;
   const ranges = [quote.before, quote.text, quote.after].flatMap((part) => (typeof part === "string" ? [] : part));
-  const isGone = words !== null && ranges.length > 0 && !ranges.some(({ assetId }) => sources.has(assetId));
+  const isGone = words !== null && isLost(ranges, sources);
   return { ...readQuote(quote, sources), isGone };
 }
 

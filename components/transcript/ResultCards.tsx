@@ -12,6 +12,7 @@ import type { CardLine, ReadData } from "@/lib/agent/tools/transcript/read-trans
 import type { SearchData } from "@/lib/agent/tools/transcript/search-transcript";
 import type { TimelineData } from "@/lib/agent/tools/transcript/transcribe-timeline";
 import type { Replaced } from "@/lib/project/actions/corrections";
+import { sourcesOf } from "@/lib/project/transcripts";
 import { goTo, showInChat } from "@/lib/stores/run";
 import { updateSearch } from "@/lib/stores/transcript-view";
 import { showTab } from "@/lib/stores/view";
@@ -19,7 +20,7 @@ import { locateOnTimeline } from "@/lib/timeline/locate";
 import { speakerAt } from "@/lib/timeline/speakers";
 import { formatClock } from "@/lib/transcript/clock";
 import type { Quote } from "@/lib/transcript/excerpt";
-import { Quoted } from "./Quoted";
+import { isLost, Quoted } from "./Quoted";
 
 export function TimelineCard({ data }: CardProps<TimelineData>) {
   const open = useOpenProject();
@@ -108,7 +109,9 @@ function Places({ places }: { places: Replaced["places"] }) {
 type CardRow = CardLine & Partial<Quote> & { assetId?: string; file?: string };
 
 function Lines({ lines, assetId }: { lines: CardRow[]; assetId?: string }): ReactNode {
+  const isGone = useProject(({ words }) => words !== null && lines.every(({ text }) => isLost(text, sourcesOf(words))));
   if (lines.length === 0) return null;
+  if (isGone) return <Hint>These words are no longer stored.</Hint>;
   return (
     <div className={styles.rows} aria-live="off">
       <Virtualizer data={lines}>{(line, index) => <LineRow key={index} line={{ assetId, ...line }} />}</Virtualizer>

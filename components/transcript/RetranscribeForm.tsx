@@ -22,7 +22,7 @@ export function RetranscribeForm({ onClose }: { onClose(): void }) {
     >
       <Field label="Model">
         <Select name="model" autoFocus>
-          <option value="">My default</option>
+          <option value="">As the transcript</option>
           {MODEL_OPTIONS}
         </Select>
       </Field>

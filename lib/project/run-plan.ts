@@ -28,7 +28,7 @@ export interface RunPlan {
 export async function planRun(source: Source, request: RunRequest): Promise<RunPlan> {
   const runs = await listRuns(source);
   const { translate = false, again, passages } = request;
-  const { main, layers } = chooseRuns(runs, { translate });
+  const { main, chosen, layers } = chooseRuns(runs, { translate });
   const covered = coveredBy(layers.flatMap((run) => run.covered));
   const now = Math.max(Date.now(), ...runs.map(({ askedAt }) => askedAt + 1));
   const start = (recipe: Recipe, askedAt: number): RunPlan => ({
@@ -36,15 +36,18 @@ export async function planRun(source: Source, request: RunRequest): Promise<RunP
     covered,
     replaces: askedAt > 0 && covered.length > 0,
   });
+  const latest = (chosen ?? layers.at(-1))?.recipe;
+  const present = latest && { ...latest, passages: undefined };
   if (passages) {
-    const recipe = await makeRecipe(request, { language: main?.recipe.language });
-    return start({ ...recipe, passages: [...passages] }, now);
+    const language = request.language ?? (present && (present.language ?? "auto"));
+    return start({ ...(await makeRecipe({ ...request, language }, present)), passages: [...passages] }, now);
   }
 
-  const latest = (main ?? layers.at(-1))?.recipe;
-  const present = latest && { ...latest, passages: undefined };
   if (present && !again && satisfies(present, request)) {
-    return main ? { run: main, covered, replaces: false } : start(present, 0);
+    if (!chosen) return start(present, 0);
+    // Passages that were heard otherwise give way to what is asked for by name.
+    if (layers.some(({ recipe }) => recipe.passages && !satisfies(recipe, request))) return start(present, now);
+    return { run: chosen, covered, replaces: chosen !== main && covered.length > 0 };
   }
   // A translation is of the language, and by the model, that the user chose for the transcript.
   const earlier = present ?? chooseRuns(runs, { translate: false }).main?.recipe;
@@ -53,6 +56,7 @@ export async function planRun(source: Source, request: RunRequest): Promise<RunP
     request,
     again ? { language: isLanguageSet ? undefined : earlier?.language } : earlier,
   );
-  if (main && runIdOf(source, recipe) === runIdOf(source, main.recipe)) return { run: main, covered, replaces: false };
+  if (main && main === chosen && runIdOf(source, recipe) === runIdOf(source, main.recipe))
+    return { run: main, covered, replaces: false };
   return start(recipe, present || request.model || request.language || request.terms?.length ? now : 0);
 }

@@ -4,7 +4,7 @@ import { subtractRanges, totalLength } from "@/lib/transcript/ranges";
 import { type Backup, readBackup } from "./backup";
 import { changes } from "./changes";
 import { database, startingWith } from "./database";
-import { isUnfinished } from "./message";
+import { isDeleted, isUnfinished } from "./message";
 import {
   CHAT,
   CORRECTION,
@@ -21,18 +21,26 @@ import type { Run } from "./run";
 import { chooseRuns } from "./run-choice";
 import type { Schema, StoredRecord } from "./schema";
 
-/** What an import added. */
-export interface ImportSummary {
+export interface Tally {
   transcripts: number;
+  translations: number;
   corrections: number;
   /** Speakers' names, and what recordings and tracks are. */
   choices: number;
   messages: number;
-  /** Transcripts and choices of which the user has another version, which stays in use. */
-  kept: number;
 }
 
-const COUNTED: Record<string, keyof ImportSummary | undefined> = {
+export interface ImportSummary {
+  added: Partial<Tally>;
+  /** What the user has another version of, which stays in use. */
+  kept: Partial<Tally>;
+}
+
+function tally(counts: Partial<Tally>, kind: keyof Tally): void {
+  counts[kind] = (counts[kind] ?? 0) + 1;
+}
+
+const COUNTED: Record<string, keyof Tally | undefined> = {
   [CORRECTION.name]: "corrections",
   [TURN.name]: "choices",
   [VOICE_OWNER.name]: "choices",
@@ -48,7 +56,7 @@ type Importing = IDBPTransaction<Schema, ("runs" | "windows" | "records")[], "re
 /** Merges all of a file with what is stored, or none of it. Where the two differ, what is stored stays in use. */
 export async function importData(file: Blob): Promise<ImportSummary> {
   const { runs, records } = await readBackup(file);
-  const summary = { transcripts: 0, corrections: 0, choices: 0, messages: 0, kept: 0 };
+  const summary: ImportSummary = { added: {}, kept: {} };
   const transaction = (await database()).transaction(["runs", "windows", "records"], "readwrite");
   const sameSource = (a: Run, b: Run) => JSON.stringify(a.source) === JSON.stringify(b.source);
   const groups: Backup["runs"][] = [];
@@ -110,7 +118,7 @@ async function mergeRuns(transaction: Importing, runs: Backup["runs"], summary: 
     await Promise.all(windows.map((window) => windowStore.put({ ...window, runId: run.id })));
     added ||= windows.length > 0 && theirs.layers.some(({ id }) => id === run.id);
   }
-  if (added) summary[isOutranked ? "kept" : "transcripts"]++;
+  if (added) tally(isOutranked ? summary.kept : summary.added, recipe.translate ? "translations" : "transcripts");
 }
 
 async function mergeRecord(transaction: Importing, record: StoredRecord, summary: ImportSummary): Promise<void> {
@@ -121,15 +129,16 @@ async function mergeRecord(transaction: Importing, record: StoredRecord, summary
   const store = transaction.objectStore("records");
   const own = await store.get([origin, projectId, kind, id]);
   const counted = COUNTED[kind];
-  if (!own) {
+  const isBlanked = message && !isDeleted(message) && isDeleted(CHAT.schema.safeParse(own?.value).data);
+  if (!own || isBlanked) {
     const stepId = z.object({ step: z.string() }).safeParse(value).data?.step;
     const step = stepId ? await store.get([origin, projectId, STEP.name, stepId]) : undefined;
     const { state = "done" } = STEP.schema.safeParse(step?.value).data ?? {};
     if (state !== "dropped") await store.put(record);
-    if (counted && state === "done") summary[counted]++;
+    if (counted && state === "done") tally(summary.added, counted);
   } else if (kind === PROJECT.name) {
     const [mine, theirs] = [own.value, value].map((project) => PROJECT.schema.safeParse(project).data);
     if (mine && theirs)
       await store.put({ ...own, value: { ...theirs, ...mine, names: { ...theirs.names, ...mine.names } } });
-  } else if (counted === "choices" && JSON.stringify(own.value) !== JSON.stringify(value)) summary.kept++;
+  } else if (counted === "choices" && JSON.stringify(own.value) !== JSON.stringify(value)) tally(summary.kept, counted);
 }

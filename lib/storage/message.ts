@@ -73,3 +73,10 @@ export function isUnfinished(message: ChatMessage): boolean {
   if (message.role === "tool") return !message.result || message.outcome === "applying";
   return message.role === "assistant" && message.unfinished === true;
 }
+
+const DELETED = "Deleted with its transcript.";
+
+/** Stands in for a message that repeated the words of a transcript which is deleted. */
+export const deletedMessage = (id: string): ChatMessage => ({ id, role: "assistant", text: "", note: DELETED });
+
+export const isDeleted = (message?: ChatMessage): boolean => message?.role === "assistant" && message.note === DELETED;

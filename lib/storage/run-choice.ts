@@ -3,9 +3,11 @@ import type { Run } from "./run";
 
 /** The runs whose words a recording's transcript, or its translation, is made of. */
 export interface RunChoice {
-  /** The run that goes on when more of the recording is needed. */
+  /** The run whose words are shown. */
   main?: Run;
-  /** That run and the passages that were heard again, each lying over those before it. */
+  /** The run that goes on when more of the recording is needed. Until one has finished, the one asked for last. */
+  chosen?: Run;
+  /** The main run and the passages that were heard again, each lying over those before it. */
   layers: Run[];
 }
 
@@ -25,5 +27,6 @@ export function chooseRuns(runs: readonly Run[], { translate }: { translate: boo
       .sort((a, b) => totalLength(a.covered) - totalLength(b.covered))
       .at(-1);
   const layers = candidates.filter((run) => run === main || (run.recipe.passages && !run.draft));
-  return { main, layers: main?.complete ? layers.slice(layers.indexOf(main)) : layers };
+  const chosen = (main?.draft && whole.findLast(({ askedAt }) => askedAt > Math.max(0, main.askedAt))) || main;
+  return { main, chosen, layers: main?.complete ? layers.slice(layers.indexOf(main)) : layers };
 }

@@ -1,7 +1,7 @@
 import type { IDBPObjectStore } from "idb";
 import { changes } from "./changes";
 import { database, startingWith } from "./database";
-import type { ChatMessage } from "./message";
+import { deletedMessage } from "./message";
 import type { ProjectKey, Source } from "./project-key";
 import { CHAT, PHRASES, PROJECT, VOICES } from "./record-kinds";
 import { readRecord } from "./records";
@@ -81,8 +81,7 @@ export function deleteTranscript({ origin, projectId, assetId }: Source): Promis
     await records.delete(phraseKeys({ origin, projectId, assetId }));
     for (const record of await records.getAll(startingWith(origin, projectId, CHAT.name))) {
       if (!CHAT.schema.safeParse(record.value).data?.quotes?.includes(assetId)) continue;
-      const value: ChatMessage = { id: record.id, role: "assistant", text: "", note: "Deleted with its transcript." };
-      await records.put({ ...record, value });
+      await records.put({ ...record, value: deletedMessage(record.id) });
     }
   });
 }

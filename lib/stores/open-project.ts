@@ -1,4 +1,4 @@
-import { createStore, type StoreApi } from "zustand/vanilla";
+import type { StoreApi } from "zustand/vanilla";
 import { Orchestrator } from "@/lib/agent/orchestrator";
 import { TOOLS } from "@/lib/agent/registry";
 import type { TrackStatus } from "@/lib/captions/status";
@@ -8,6 +8,7 @@ import { watchCaptions } from "./captions";
 import { CleanUp, followCleanCommand } from "./clean-up";
 import type { Collected } from "./collection";
 import { type SceneList, sceneList } from "./scene-list";
+import { type Composer, openComposer } from "./composer";
 import { createTranscriptView, type TranscriptViewState } from "./transcript-view";
 
 /** All that the panel keeps for one project in one tab. It ends with its session's signal. */
@@ -22,8 +23,7 @@ export interface OpenProject {
   collection: SceneList<Collected>;
   /** The active scene's caption tracks. */
   captions: StoreApi<{ tracks: TrackStatus[] }>;
-  /** The message being written. It outlasts a reload of the editor's tab, and a visit to another project. */
-  composer: StoreApi<{ draft: string }>;
+  composer: Composer;
 }
 
 export function openProject(session: ProjectSession): OpenProject {
@@ -36,7 +36,7 @@ export function openProject(session: ProjectSession): OpenProject {
     cleanUp,
     collection: sceneList(session, COLLECTION),
     captions: watchCaptions(session),
-    composer: createStore(() => ({ draft: "" })),
+    composer: openComposer(session.project),
   };
   followCleanCommand(open);
   return open;

@@ -58,5 +58,5 @@ export function goTo(open: OpenProject, range: TimeRange, assetId?: string, near
   const run = async () => {
     if ((await runAction(open, addToTimeline, asset)).status === "done") goTo(open, range, assetId);
   };
-  notify(`“${asset.name}” is not on the timeline.`, "info", { label: "Put it there", run });
+  notify(`“${asset.name}” is not on the timeline.`, "info", { label: "Add it at the end", run });
 }

@@ -33,6 +33,9 @@ function splitOff(paragraph: ParagraphWithCuts, time: number, next?: ParagraphWi
   return [rest];
 }
 
+/** How many paragraphs may begin while an earlier one is still being spoken. */
+const MAX_AT_ONCE = 8;
+
 /** Puts cuts, given in order of time, into the paragraphs of those who spoke their words. */
 export function withCuts(spoken: readonly Paragraph<TimelineWord>[], cuts: readonly Cut[]): ParagraphWithCuts[] {
   const paragraphs = spoken.map((paragraph): ParagraphWithCuts => ({ ...paragraph, cuts: [] }));
@@ -42,13 +45,12 @@ export function withCuts(spoken: readonly Paragraph<TimelineWord>[], cuts: reado
     for (const cut of shares) {
       const speaker = cut.words[0]?.speaker;
       const index = firstIndex(paragraphs, ({ start, words }) => (words.length > 0 ? start >= time : start > time));
-      const [earlier, before, after] = [paragraphs[index - 2], paragraphs[index - 1], paragraphs[index]];
+      const [before, after] = [paragraphs[index - 1], paragraphs[index]];
+      const goingOn = paragraphs.slice(Math.max(0, index - MAX_AT_ONCE), index).filter(({ end }) => time < end);
       const nearest = before && after && time - before.end > after.start - time ? [after, before] : [before, after];
-      const home = [...nearest, earlier]
-        // The next paragraph takes only the cut's last words, and an earlier one only if it is still going on.
-        .filter(
-          (other) => (other !== after || cut === shares.at(-1)) && (other !== earlier || time < (other?.end ?? 0)),
-        )
+      const home = [...goingOn.reverse(), ...nearest]
+        // The next paragraph takes only the cut's last words.
+        .filter((other) => other !== after || cut === shares.at(-1))
         .find((other) => other && (speaker === undefined || other.speaker === speaker));
       if (home) home.cuts.push({ position: positionOf(home, time), cut });
       else {

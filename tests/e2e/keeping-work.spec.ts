@@ -268,7 +268,7 @@ test("each panel tells the truth about its project", async ({ extension, editor,
     await send(panel, "/show short.mp4");
     await lastCard(panel, "Transcript").getByRole("button", { name: "Two." }).click();
     await expectPresentable(panel, "put-it-there");
-    await button(panel, "Put it there").click();
+    await button(panel, "Add it at the end").click();
     await expect.poll(async () => (await editor.playhead()).time).toBeCloseTo(4.4, 0);
     expect((await editor.scene()).tracks.main.elements).toMatchObject([{ mediaId: asset.id }]);
   });

@@ -153,6 +153,7 @@ describe("stored data", () => {
       expect((await ask(request)).status).not.toBe("failed");
     }
     await session.run(correctWords, { words: [sourceRangeOfWord((await timelineWords())[1])], text: "wombat" });
+    const backup = await exportData(project);
     await deleteTranscript(sourceOf(project, "a"));
     const exported = await (await exportData(project)).text();
     expect(exported).not.toMatch(/zebra|quokka|narwhal|walrus|ocelot|gibbon/i);
@@ -164,6 +165,9 @@ describe("stored data", () => {
       "narwhal.",
       "Seal",
     ]);
+    expect(exported).toContain("Deleted with its transcript.");
+    await importData(backup);
+    expect(await (await exportData(project)).text()).not.toContain("Deleted with its transcript.");
   });
 
   test("is merged with a backup's corrections, names and undoing", async () => {
@@ -173,7 +177,10 @@ describe("stored data", () => {
     await deleteProjectData(project);
     await vi.waitUntil(async () => (await words()).length === 0, PATIENCE);
     await session.run(setRecordings, { assetIds: ["a"], speaker: "Ada" });
-    expect(await importData(backup)).toEqual({ transcripts: 1, corrections: 2, choices: 0, messages: 6, kept: 1 });
+    expect(await importData(backup)).toEqual({
+      added: { transcripts: 1, corrections: 2, messages: 6 },
+      kept: { choices: 1 },
+    });
     await vi.waitFor(
       async () => expect((await words()).slice(1, 3)).toMatchObject([{ text: "one", speaker: "Ada" }, { text: "two" }]),
       PATIENCE,
@@ -181,7 +188,7 @@ describe("stored data", () => {
 
     await ask("/uncorrect");
     await ask("replace w3 with three");
-    expect(await importData(backup)).toMatchObject({ transcripts: 0, corrections: 0 });
+    expect((await importData(backup)).added).toEqual({});
     await pause(20);
     expect((await words()).slice(1, 4).map(({ text }) => text)).toEqual(["one", "w2", "three"]);
   });

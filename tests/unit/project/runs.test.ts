@@ -210,6 +210,38 @@ test("a passage is heard again in the language that its transcript was made in",
   expect(authors(await words())).toEqual(["whisper-small fr", "whisper-tiny fr"]);
 });
 
+test("a passage keeps its transcript's model and detection, whatever the settings say now", async () => {
+  const { ask, words, engine } = await setUpProject(german());
+  await ask("transcribe my video with the base model");
+  await transcriptionSettings.update({ model: "whisper-tiny", language: "fr" });
+  await ask("/retranscribe 5 to 10");
+  expect(engine.orders).toHaveLength(2);
+  expect(authors(await words())).toEqual(["whisper-base de"]);
+});
+
+test("a passage gives way when the whole is asked for in another way by name", async () => {
+  const { ask, words, engine } = await setUpProject(german());
+  await ask("transcribe in German with the base model");
+  await ask("/retranscribe 5 to 10 in French");
+  await ask("transcribe my video");
+  expect(authors(await words())).toEqual(["whisper-base de", "whisper-base fr"]);
+  await ask("transcribe my video in German");
+  expect(authors(await words())).toEqual(["whisper-base de"]);
+  expect(engine.orders).toHaveLength(2);
+});
+
+test("of two cancelled runs, the longer is shown and the one asked for last goes on", async () => {
+  const { ask, words, cancelAfter } = await setUpProject(german());
+  cancelAfter(3);
+  await ask("transcribe my video");
+  cancelAfter(1);
+  await ask("transcribe in French with the base model");
+  expect(authors(await words())).toEqual(["whisper-small de"]);
+  await ask("add captions");
+  expect(authors(await words())).toEqual(["whisper-base fr"]);
+  expect(await words()).toHaveLength(200);
+});
+
 describe("several files", () => {
   const recordings = { a: numberedTalk(60), b: numberedTalk(30), c: numberedTalk(30) };
   const clips = [

@@ -26,7 +26,10 @@ const otherProject = FORMAT_2.replaceAll('"bread"', '"bread-2"').replace("7d1f",
 beforeEach(deleteAllProjectData);
 
 test("the documented example is read", async () => {
-  expect(await importText(FORMAT_2)).toEqual({ transcripts: 1, corrections: 1, choices: 1, messages: 1, kept: 0 });
+  expect(await importText(FORMAT_2)).toEqual({
+    added: { transcripts: 1, corrections: 1, choices: 1, messages: 1 },
+    kept: {},
+  });
   const transcript = (await readTranscripts(source)).spoken;
   expect(joinWords(transcript?.words ?? [])).toBe("Um, hello bakers.");
   expect([50, 80].map((frame) => toDecibels(transcript?.envelope[frame] ?? 0))).toEqual([-70, -20]);
@@ -58,12 +61,12 @@ test("deleting a transcript keeps the project's chat and corrections", async () 
 
 test("an import never replaces the user's later work", async () => {
   await importText(FORMAT_2.replace("Host", "Presenter").replaceAll("5c1e", "0000"));
-  expect(await importText(FORMAT_2)).toEqual({ transcripts: 0, corrections: 0, choices: 0, messages: 0, kept: 1 });
+  expect(await importText(FORMAT_2)).toEqual({ added: {}, kept: { choices: 1 } });
   expect(speakerChoices(await readEdits(source)).speakerNames.get("kitchen")).toBe("Presenter");
 });
 
 test("a file saved with a byte order mark is read", async () => {
-  expect(await importText(`\ufeff${FORMAT_2}`)).toMatchObject({ transcripts: 1 });
+  expect(await importText(`\ufeff${FORMAT_2}`)).toMatchObject({ added: { transcripts: 1 } });
 });
 
 test.each([
@@ -87,7 +90,7 @@ test.each(["latin1", "utf16le"] as const)("a file saved as %s is refused, not ga
 
 test("an import brings no call that a panel would take up", async () => {
   const call = `"role": "tool", "tool": "transcribe_video", "args": { "again": true }, "caller": "user"`;
-  expect(await importText(FORMAT_2.replace('"role": "user"', call))).toMatchObject({ messages: 0 });
+  expect(await importText(FORMAT_2.replace('"role": "user"', call))).not.toHaveProperty("added.messages");
 });
 
 test("a file past the limit is refused unread", async () => {

@@ -110,7 +110,7 @@ describe.each([
 
   test("gains nothing from its own export", async () => {
     await load(SESSION);
-    const nothing = { transcripts: 0, corrections: 0, choices: 0, messages: 0, kept: 0 };
+    const nothing = { added: {}, kept: {} };
     expect(await importData(new Blob([SESSION]))).toEqual(nothing);
     expect(await importData(await exportData())).toEqual(nothing);
   });

@@ -37,6 +37,12 @@ describe("struck words", () => {
     expect(read(scene)).toEqual(["Ada: How so?", "Ben: [Um,] by accident."]);
   });
 
+  test("stay inside their sentence while the other talks too", () => {
+    const voices = { a: say("This is the acoustic corpus. [3] Next one."), b: say("Yes.", 1.2) };
+    const [first] = read(talk(voices).cut([2.95, 3.9]));
+    expect(first).toBe("Ada: This is the [acoustic] corpus.");
+  });
+
   test("are shared out between speakers, and get a row where nothing else of a turn is left", () => {
     const voices = { a: say("One two. [2] Five six."), b: say("Three four.", 2) };
     const scene = talk(voices).cut([0.9, 4.9]);
