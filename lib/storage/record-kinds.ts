@@ -15,6 +15,9 @@ export type ValueOf<Kind> = Kind extends RecordKind<infer Value> ? Value : never
 
 export const CHAT = defineKind("chat", messageSchema);
 
+/** The message that the user has begun to type. There is at most one, with an empty id. */
+export const DRAFT = defineKind("draft", z.string());
+
 /** What was really said in a stretch of a recording. They apply in the order of their ids. */
 export const CORRECTION = defineKind(
   "correction",

@@ -1,18 +1,19 @@
-import { browser } from "wxt/browser";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import type { ProjectKey } from "@/lib/storage/project-key";
+import { DRAFT } from "@/lib/storage/record-kinds";
+import { put, readRecord, remove, writeRecords } from "@/lib/storage/records";
 
 export type Composer = StoreApi<{ draft: string }>;
 
-/** The message being written. It outlasts the panel, in the browser's memory, until the browser quits. */
-export function openComposer({ origin, projectId }: ProjectKey): Composer {
-  const key = `draft ${origin} ${projectId}`;
+/** The message being written, which outlasts the panel. A failure to store it must not interrupt the typing. */
+export function openComposer(project: ProjectKey): Composer {
   const composer = createStore(() => ({ draft: "" }));
-  void browser.storage.session.get<Record<string, string>>(key).then(({ [key]: kept = "" }) => {
-    composer.setState(({ draft }) => ({ draft: draft || kept }));
-  });
+  readRecord(project, DRAFT, "").then(
+    (kept = "") => composer.setState(({ draft }) => ({ draft: draft || kept })),
+    reportError,
+  );
   composer.subscribe(({ draft }, before) => {
-    if (draft !== before.draft) void browser.storage.session.set({ [key]: draft });
+    if (draft !== before.draft) writeRecords(project, [draft ? put(DRAFT, "", draft) : remove(DRAFT, "")]).catch(reportError);
   });
   return composer;
 }

@@ -282,5 +282,7 @@ test("each panel tells the truth about its project", async ({ extension, editor,
     await expect(message).toHaveValue("");
     await editor.page.goto(first);
     await expect(message).toHaveValue("cut the part about");
+    await panel.reload();
+    await expect(message).toHaveValue("cut the part about");
   });
 });
