@@ -22,6 +22,7 @@ import { Row } from "@/components/ui/Layout";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/Menu";
 import { addMarkers } from "@/lib/agent/tools/cuts/add-markers";
 import { restoreCuts } from "@/lib/agent/tools/cuts/restore-cuts";
+import type { Asset } from "@/lib/opencut/editor";
 import { stepCorrections } from "@/lib/project/actions/corrections";
 import { mixDown } from "@/lib/project/actions/scene";
 import { nextStep } from "@/lib/storage/edits";
@@ -35,6 +36,9 @@ interface Props {
   onSearch(): void;
 }
 
+const COLLATOR = new Intl.Collator(undefined, { numeric: true });
+const byName = (a: Asset, b: Asset) => COLLATOR.compare(a.name, b.name);
+
 export function Toolbar({ text, onSearch }: Props) {
   const { view } = useOpenProject();
   const assets = useProject(({ project }) => project.assets);
@@ -43,12 +47,14 @@ export function Toolbar({ text, onSearch }: Props) {
   const asset = assets.find(({ id }) => id === shown.assetId);
   const subjects = [
     { label: "Timeline", shown: {} },
-    ...assets.flatMap(({ id: assetId, name, type }) => [
-      ...(type === "image" ? [] : [{ label: name, shown: { assetId } }]),
-      ...(translations?.has(assetId)
-        ? [{ label: `${name} (English translation)`, shown: { assetId, translation: true } }]
-        : []),
-    ]),
+    ...assets
+      .toSorted(byName)
+      .flatMap(({ id: assetId, name, type }) => [
+        ...(type === "image" ? [] : [{ label: name, shown: { assetId } }]),
+        ...(translations?.has(assetId)
+          ? [{ label: `${name} (English translation)`, shown: { assetId, translation: true } }]
+          : []),
+      ]),
   ];
   const isSearching = useTranscriptView((state) => state.search !== null);
   const showsRecordings = useTranscriptView((state) => state.showsRecordings);

@@ -1,9 +1,9 @@
 import { createStore } from "zustand/vanilla";
 import type { ProjectSession } from "@/lib/project/session";
+import { withWorkLock } from "@/lib/project/work-lock";
 import { type ChatMessage, isUnfinished } from "@/lib/storage/message";
 import { ChatLog } from "./chat-log";
 import { interpret } from "./interpreter";
-import { withMessageLock } from "./message-lock";
 import { loadConnection } from "./providers/settings";
 import type { Tool } from "./tool";
 import { CLOSED, ToolCalls } from "./tool-calls";
@@ -36,7 +36,7 @@ export class Orchestrator {
   async send(text: string): Promise<void> {
     await this.log.loaded;
     const id = this.log.nextId();
-    await withMessageLock(id, async () => {
+    await withWorkLock(id, async () => {
       await this.log.add({ id, role: "user", text });
       await this.answer(text);
     });
@@ -113,7 +113,7 @@ export class Orchestrator {
   private watch(id: string, takeOver: () => Promise<void>): void {
     if (this.watched.has(id)) return;
     this.watched.add(id);
-    withMessageLock(id, takeOver, this.session.signal)
+    withWorkLock(id, takeOver, this.session.signal)
       .catch(() => {})
       .finally(() => this.watched.delete(id));
   }

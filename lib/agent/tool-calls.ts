@@ -1,11 +1,11 @@
 import type { ProjectSession } from "@/lib/project/session";
 import type { Task } from "@/lib/project/tasks";
+import { withWorkLock } from "@/lib/project/work-lock";
 import { type Done, done, type Failed, failed, type Proposal, type Result } from "@/lib/results/result";
 import { awaitsClick, type ToolMessage } from "@/lib/storage/message";
 import { nextId } from "@/lib/storage/records";
 import { callTool } from "./call-tool";
 import type { ChatLog } from "./chat-log";
-import { withMessageLock } from "./message-lock";
 import type { Tool } from "./tool";
 
 export const CLOSED = failed("panel-closed", "The panel was closed before this finished.");
@@ -34,7 +34,7 @@ export class ToolCalls {
     const cancel = () => this.session.tasks.state.getState().get(message.id)?.cancel();
     signal?.addEventListener("abort", cancel);
     try {
-      return await withMessageLock(message.id, () => this.run(message, this.log.add(this.withQuotes(message)), signal));
+      return await withWorkLock(message.id, () => this.run(message, this.log.add(this.withQuotes(message)), signal));
     } finally {
       signal?.removeEventListener("abort", cancel);
     }
@@ -103,7 +103,7 @@ export class ToolCalls {
   /** Another panel may have acted on the same card a moment ago, so it is read again under its lock. */
   private async whenIdle(id: string, work: (message: ToolMessage) => Promise<void>): Promise<void> {
     if (this.session.tasks.state.getState().has(id)) return;
-    await withMessageLock(id, async () => {
+    await withWorkLock(id, async () => {
       await this.log.read([id]);
       const message = this.log.find(id);
       if (message?.role === "tool") await work(message);

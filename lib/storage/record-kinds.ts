@@ -140,6 +140,12 @@ export const TICKS = defineKind(
   z.array(sourceRangeSchema.extend({ kind: z.enum(["filler", "pause", "retake"]), ticked: z.boolean() })),
 );
 
+/** Words that the user deleted in a scene, by their keys, while the cut waits its turn. */
+export const DELETION = defineKind(
+  "deletion",
+  z.object({ sceneId: z.string(), keys: z.array(z.string()), near: z.number() }),
+);
+
 /** What Scribe has seen of a project. There is one, with an empty id, and it holds no work of the user's. */
 export const PROJECT = defineKind(
   "project",

@@ -13,7 +13,8 @@ export function openComposer(project: ProjectKey): Composer {
     reportError,
   );
   composer.subscribe(({ draft }, before) => {
-    if (draft !== before.draft) writeRecords(project, [draft ? put(DRAFT, "", draft) : remove(DRAFT, "")]).catch(reportError);
+    if (draft !== before.draft)
+      writeRecords(project, [draft ? put(DRAFT, "", draft) : remove(DRAFT, "")]).catch(reportError);
   });
   return composer;
 }

@@ -7,9 +7,10 @@ import { COLLECTION } from "@/lib/storage/record-kinds";
 import { watchCaptions } from "./captions";
 import { CleanUp, followCleanCommand } from "./clean-up";
 import type { Collected } from "./collection";
-import { type SceneList, sceneList } from "./scene-list";
 import { type Composer, openComposer } from "./composer";
+import { type SceneList, sceneList } from "./scene-list";
 import { createTranscriptView, type TranscriptViewState } from "./transcript-view";
+import { offerWaitingDeletions } from "./waiting-deletions";
 
 /** All that the panel keeps for one project in one tab. It ends with its session's signal. */
 export interface OpenProject {
@@ -39,5 +40,6 @@ export function openProject(session: ProjectSession): OpenProject {
     composer: openComposer(session.project),
   };
   followCleanCommand(open);
+  offerWaitingDeletions(open);
   return open;
 }

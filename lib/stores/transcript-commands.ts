@@ -16,6 +16,7 @@ import { replacementOf } from "./replacement";
 import { runAction, showInChat } from "./run";
 import { clearSelection, selectedSpan, selectSpan, updateSearch } from "./transcript-view";
 import { notify, notifyError } from "./view";
+import { noteDeletion } from "./waiting-deletions";
 
 function selected({ view }: OpenProject) {
   const { script, selection } = view.getState();
@@ -49,7 +50,9 @@ export async function cutSelection(open: OpenProject): Promise<void> {
     view.setState(({ cutting }) => ({ cutting: new Set([...cutting].filter((key) => !keys.has(key))) }));
     keys.clear();
   };
-  await runAction(open, cutWords, { words: tokens, seen: transcript.timeline, onShown: unmark });
+  const cutting = runAction(open, cutWords, { words: tokens, seen: transcript.timeline, onShown: unmark });
+  noteDeletion(session, transcript.timeline.sceneId, tokens, cutting);
+  await cutting;
   await unmark();
 }
 

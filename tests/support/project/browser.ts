@@ -30,3 +30,6 @@ vi.stubGlobal(
 export function freeAllLocks(): void {
   queues = new Map();
 }
+
+// As in a browser, it is an uncaught error, which here fails the run.
+Object.assign(globalThis, { reportError: (error: unknown) => void Promise.reject(error) });

@@ -1,7 +1,0 @@
-/**
- * Held by whichever panel is at work on a message. The browser frees it however that panel ends, which is how another
- * panel, or a reopened one, tells work that goes on from work that was broken off.
- */
-export function withMessageLock<Value>(id: string, work: () => Promise<Value>, signal?: AbortSignal): Promise<Value> {
-  return navigator.locks.request(`scribe:message:${id}`, { signal }, work);
-}
