@@ -41,6 +41,8 @@ export const STEP = defineKind(
     state: z.enum(["done", "undone", "dropped"]),
     /** Of the timeline when it was made. While that stands, this is the user's latest action, and the one to undo. */
     revision: z.string(),
+    /** The runs of the passages that it heard again. */
+    runs: z.array(z.string()).optional(),
   }),
 );
 

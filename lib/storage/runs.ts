@@ -62,6 +62,12 @@ export async function withdrawRun(id: string): Promise<void> {
   if (run?.covered.length === 0) await changeRun(id, (now) => ({ ...required(now), askedAt: 0 }));
 }
 
+/** Takes a finished passage's words off the transcript, or lays them over it again. */
+export async function setPassageUndone(id: string, isUndone: boolean): Promise<Run | undefined> {
+  const stored = await (await database()).get("runs", id);
+  return stored && changeRun(id, (run) => ({ ...required(run), draft: isUndone }));
+}
+
 export interface RunAddition {
   windows?: Omit<StoredWindow, "runId">[];
   notices?: string[];

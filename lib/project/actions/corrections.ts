@@ -4,6 +4,7 @@ import { count, inQuotes } from "@/lib/results/wording";
 import { correctionId, type Edits, nextStep } from "@/lib/storage/edits";
 import { CORRECTION, STEP } from "@/lib/storage/record-kinds";
 import { nextId, put, remove } from "@/lib/storage/records";
+import { setPassageUndone } from "@/lib/storage/runs";
 import { type AssetCorrection, correctPassage, indexAt } from "@/lib/transcript/corrections";
 import type { Quote, SourceRange } from "@/lib/transcript/excerpt";
 import { replacePlaces } from "@/lib/transcript/replace";
@@ -24,7 +25,7 @@ function checkLength(text: string): void {
 }
 
 /** The id of a new step that can be undone, and its records. What was undone before can then no longer be redone. */
-export async function beginStep(context: ActionContext, edits: Edits) {
+export async function beginStep(context: ActionContext, edits: Edits, runs?: string[]) {
   const { revision } = await context.editor.getTimeline().catch(() => ({ revision: "" }));
   const latest = [...edits.steps.keys()].at(-1) ?? "";
   const step = context.changeId && context.changeId > latest ? context.changeId : nextId(latest);
@@ -34,7 +35,7 @@ export async function beginStep(context: ActionContext, edits: Edits) {
     ...[...edits.corrections].flatMap(([id, correction]) =>
       undone.has(correction.step) ? remove(CORRECTION, id) : [],
     ),
-    put(STEP, step, { state: "done", revision }),
+    put(STEP, step, { state: "done", revision, ...(runs && { runs }) }),
   ];
   return { step, writes };
 }
@@ -123,8 +124,14 @@ export type Direction = "undo" | "redo";
 const VERBS = { undo: "Undid", redo: "Redid" };
 
 async function moveStep(context: ActionContext, edits: Edits, id: string, direction: Direction) {
-  const { revision = "" } = edits.steps.get(id) ?? {};
-  await context.transcripts.edit([put(STEP, id, { revision, state: direction === "undo" ? "undone" : "done" })]);
+  const step = { revision: "", ...edits.steps.get(id), state: direction === "undo" ? "undone" : "done" } as const;
+  await context.transcripts.edit([put(STEP, id, step)]);
+  if (step.runs) {
+    const runs = await Promise.all(step.runs.map((run) => setPassageUndone(run, direction === "undo")));
+    if (!runs.some(Boolean)) return done("That step was a passage of a transcript that has been deleted.");
+    for (const run of runs) if (run) context.transcripts.reread(run.source.assetId);
+    return done(`${VERBS[direction]} the new transcription of the passage.`);
+  }
   const made = [...edits.corrections.values()].filter(({ step }) => step === id);
   if (made.length === 0) return done(`${VERBS[direction]} the change of speaker.`);
   const typed = made[0]?.text.replace(/\p{Term}+$/u, "");

@@ -1,15 +1,19 @@
 import type { RecipeChoice } from "@/lib/jobs/recipe";
 import { Failure } from "@/lib/results/failure";
 import { done } from "@/lib/results/result";
+import { sourceOf } from "@/lib/storage/project-key";
+import { chooseRuns } from "@/lib/storage/run-choice";
+import { listRuns } from "@/lib/storage/runs";
 import type { Transcript } from "@/lib/timeline/projection";
 import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { indexAt } from "@/lib/transcript/corrections";
 import { readExcerpt, type SourceRange } from "@/lib/transcript/excerpt";
 import { mergeRanges, middleOf } from "@/lib/transcript/ranges";
-import type { Action } from "../context";
+import type { Action, ActionContext } from "../context";
 import { transcribe } from "../ensure";
 import { onGrid, rethrow } from "../transcribe";
 import { sourcesOf } from "../transcripts";
+import { beginStep } from "./corrections";
 
 /** How far into the silence beside a word to listen, where the old model may have missed one. */
 const REACH_SECONDS = 2;
@@ -29,6 +33,19 @@ export function withQuiet(spoken: readonly TimelineWord[], { sources }: Transcri
   });
 }
 
+/** Enters the passages that these recordings gained last in the undo history. */
+function saveStep(context: ActionContext, assetIds: readonly string[], translate = false): Promise<void> {
+  return context.queue.add(async () => {
+    const stored = await Promise.all(assetIds.map((assetId) => listRuns(sourceOf(context.project, assetId))));
+    const runs = stored.flatMap(
+      (runs) => chooseRuns(runs, { translate }).layers.findLast(({ recipe }) => recipe.passages)?.id ?? [],
+    );
+    if (runs.length === 0) return;
+    const { writes } = await beginStep(context, (await context.transcripts.words()).edits, runs);
+    await context.transcripts.edit(writes);
+  });
+}
+
 export interface Retranscription extends Pick<RecipeChoice, "model" | "language" | "translate"> {
   stretches: SourceRange[];
 }
@@ -43,7 +60,13 @@ export const retranscribe: Action<Retranscription, { isEmpty: boolean }> = async
     return ranges.length > 0 ? { ...choice, asset, passages: onGrid(mergeRanges(ranges, REACH_SECONDS)) } : [];
   });
   if (requests.length === 0) throw new Failure("gone", "That recording is no longer in the project.");
-  for (const { failure } of await transcribe(context, requests)) if (failure) rethrow(failure);
+  const outcomes = await transcribe(context, requests);
+  await saveStep(
+    context,
+    outcomes.flatMap(({ asset, failure }) => (failure ? [] : asset.id)),
+    choice.translate,
+  );
+  for (const { failure } of outcomes) if (failure) rethrow(failure);
 
   const heard = requests.flatMap(({ asset, passages }) => passages.map((range) => ({ ...range, assetId: asset.id })));
   const text = readExcerpt(heard, sourcesOf(await context.transcripts.words(), choice.translate));

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
+import { stepHistory } from "@/lib/project/actions/corrections";
 import { choicesOf } from "@/lib/results/result";
 import { serverSettings, transcriptionSettings } from "@/lib/storage/transcription-settings";
 import { toTicks } from "@/lib/timeline/snapshot";
@@ -217,6 +218,20 @@ test("a passage keeps its transcript's model and detection, whatever the setting
   await ask("/retranscribe 5 to 10");
   expect(engine.orders).toHaveLength(2);
   expect(authors(await words())).toEqual(["whisper-base de"]);
+});
+
+test("hearing a passage again is undone and redone in its turn", async () => {
+  const { ask, words, session, editor } = await setUpProject(german());
+  await ask("add captions");
+  const { timeline } = editor;
+  await ask("/retranscribe 5 to 10 in French");
+  expect((await session.run(stepHistory, "undo")).text).toBe("Undid the new transcription of the passage.");
+  expect([authors(await words()), editor.timeline]).toEqual([["whisper-small de"], timeline]);
+  await session.run(stepHistory, "redo");
+  expect(authors(await words())).toEqual(["whisper-small de", "whisper-small fr"]);
+  await ask("/uncorrect");
+  await ask("/retranscribe 5 to 10 in French");
+  expect(authors(await words())).toEqual(["whisper-small de", "whisper-small fr"]);
 });
 
 test("a passage gives way when the whole is asked for in another way by name", async () => {
