@@ -66,7 +66,7 @@ export async function importData(file: Blob): Promise<ImportSummary> {
   }
   const steps = records.filter(({ kind }) => kind === STEP.name);
   const theirs = await withoutOutranking(transaction, records);
-  summary.kept += records.length - theirs.length;
+  if (theirs.length < records.length) summary.kept.choices = records.length - theirs.length;
   await Promise.all([
     transaction.done,
     ...groups.map((group) => mergeRuns(transaction, group, summary)),

@@ -188,7 +188,7 @@ describe("what the user set", () => {
     const backup = await exportData(rig.project);
     await Promise.all([rig.ask("/speakers"), answer(rig, "divide")]);
     rig.close();
-    expect(await importData(backup)).toMatchObject({ kept: 1 });
+    expect(await importData(backup)).toMatchObject({ kept: { choices: 1 } });
     expect(await turnsOf(rig.open())).toBe("1 Ada 1 Ada");
   });
 

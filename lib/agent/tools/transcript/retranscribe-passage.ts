@@ -70,7 +70,7 @@ export const retranscribePassage = defineTool({
   },
   async apply({ request, passage }, context) {
     const { data, ...result } = await retranscribe(request, context);
-    const usual = { label: "Use my usual model and language", tool: "retranscribe_passage", args: passage };
+    const usual = { label: "Use the transcript’s model and language", tool: "retranscribe_passage", args: passage };
     return { ...result, data: null, choices: data.isEmpty && (request.model ?? request.language) ? [usual] : [] };
   },
 });
