@@ -52,8 +52,8 @@ describe.each(["openai", "openrouter", "anthropic", "gemini"] as const)("%s", (p
     expect(agent.log.messages.slice(1)).toMatchObject([
       { role: "user" },
       { text: "Let me look." },
-      { tool: "search_transcript", result: { ok: true } },
-      { tool: "read_transcript", result: { ok: true } },
+      { tool: "search_transcript", result: { status: "done" } },
+      { tool: "read_transcript", result: { status: "done" } },
       { text: "At [00:01].", model: MODEL, error: undefined },
       { role: "user" },
       { text: "Half", error: expect.stringContaining("broke") },
