@@ -1,6 +1,6 @@
-import { findModel } from "@/lib/models/catalogue";
+import { findModelChoice } from "@/lib/models/catalogue";
 import type { ProjectContext } from "@/lib/opencut/editor";
-import { findLanguage } from "@/lib/speech/languages";
+import { findLanguageChoice } from "@/lib/speech/languages";
 import { matchAssets } from "./find-asset";
 
 export interface RequestedTranscription {
@@ -38,11 +38,15 @@ export function parseTranscribeRequest(text: string, project: ProjectContext): R
     } else if (translate && !request.translate) {
       request.translate = true;
       clause = translate;
-    } else if (model?.[1] && !request.modelId && (model[2] || /^whisper/i.test(model[1]) || findModel(model[1]))) {
+    } else if (
+      model?.[1] &&
+      !request.modelId &&
+      (model[2] || /^whisper/i.test(model[1]) || findModelChoice(model[1]))
+    ) {
       request.modelId = model[1];
       clause = model;
     } else if (language?.[1] && !request.language) {
-      request.language = findLanguage(language[1]) ?? language[1];
+      request.language = findLanguageChoice(language[1]) ?? language[1];
       clause = language;
     } else break;
     rest = rest.slice(0, clause.index);

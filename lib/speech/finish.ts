@@ -14,10 +14,13 @@ export interface Text {
   missed: Unwritten[];
 }
 
+/** By itself, this is no speech. */
+const LAUGHTER = /^(a?([hj][aei]){2,}h?|ha)\P{L}*$/iu;
+
 /** The last step for every model and server: keeps what belongs to `own` of a passage that may have had margins. */
 export function finish({ words: written, missed }: Text, passage: Passage, own: TimeRange): WindowResult {
   const isOwn = (range: TimeRange) => middleOf(range) >= own.start && middleOf(range) <= own.end;
-  const words = widenHesitations(written, passage);
+  const words = widenHesitations(written.every(({ text }) => LAUGHTER.test(text)) ? [] : written, passage);
   const speech = missed
     .map((range) => ({ ...range, start: Math.max(own.start, range.start), end: Math.min(own.end, range.end) }))
     .filter((range) => range.end > range.start && isMissedSpeech(range));

@@ -40,3 +40,17 @@ export function findHums(words: readonly TimeRange[], passage: Passage): TimeRan
       .filter((sound) => secondsOfVoice(partOf(gap, sound)) >= Math.max(LEAST_HUM, lengthOf(sound) / 2));
   });
 }
+
+/** In seconds: a sentence may run on over an edge that has a voice this near on both sides. */
+const NEAR_EDGE = 0.8;
+
+/**
+ * Without the margin at an edge of `own` that lies in a long pause. There it tells nothing, and a model that writes a
+ * word early or late could bring it across.
+ */
+export function withNeededMargins(passage: Passage, own: TimeRange): Passage {
+  const speaksFrom = (start: number) => secondsOfVoice(partOf(passage, { start, end: start + NEAR_EDGE })) >= 0.05;
+  const runsOn = (edge: number) => speaksFrom(edge - NEAR_EDGE) && speaksFrom(edge);
+  const end = runsOn(own.end) || passage.end - own.end < 0.01 ? Number.POSITIVE_INFINITY : own.end;
+  return partOf(passage, { start: runsOn(own.start) ? passage.start : own.start, end });
+}

@@ -3,6 +3,7 @@ import type { SpeechWindow } from "@/lib/audio/speech-window";
 import { FALLBACK, MODELS, type ModelChoice, type WhisperId } from "@/lib/models/catalogue";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { finish, type Text } from "./finish";
+import { withNeededMargins } from "./gaps";
 import type { Answer, Habits } from "./habits";
 import type { Models } from "./models";
 import { transcribeWithParakeet } from "./parakeet/transcription";
@@ -66,7 +67,7 @@ export class Transcriber {
     const { choice } = this;
     const own = rangeOf(window);
     const isWhisper = choice !== "auto" && choice !== "parakeet";
-    const passage = passageOf(window, isWhisper ? 0 : undefined);
+    const passage = isWhisper ? passageOf(window, 0) : withNeededMargins(passageOf(window), own);
     if (secondsOfSound(partOf(passage, own)) < LEAST_SOUND) return { ...own, words: [] };
 
     const texts = isWhisper

@@ -74,7 +74,9 @@ async function read(
 ): Promise<Reading> {
   const frames = await parakeet.encode(passage.samples);
   const written = await parakeet.write(frames, options);
-  const hasSound = (frame: number) => (passage.sound[(frame * ENVELOPE_RATE) / FRAMES_PER_SECOND] ?? 0) > 0.5;
+  const step = ENVELOPE_RATE / FRAMES_PER_SECOND;
+  const hasSound = (frame: number) =>
+    passage.sound.subarray(frame * step, (frame + 1.5) * step).some((sound) => sound > 0.5);
   const tokens = await parakeet.addHesitations(frames, written, language, hasSound);
 
   const pieces = tokens.map(({ text }, firstToken) => ({ text, firstToken, tokenCount: 1 }));

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import { refineEdges } from "@/lib/speech/edges";
 import { finish } from "@/lib/speech/finish";
+import { withNeededMargins } from "@/lib/speech/gaps";
 import { describeMissed } from "@/lib/speech/missed-speech";
 import { Models } from "@/lib/speech/models";
 import { passageOf } from "@/lib/speech/passage";
@@ -45,6 +46,17 @@ test("a filler gets its whole sound, a hum without a word is kept, and a margin'
   ];
   const result = finish({ words, missed: [] }, humming([0.2, 0.6], [1.5, 2.1], [3, 3.4]), { start: 1, end: 5 });
   expect(result).toMatchObject({ words: [near(1.5, 2.1)], unwritten: [near(3, 3.4)] });
+});
+
+test("a margin is heard only where a sentence may run on", () => {
+  const passage = humming([0.5, 0.9], [1.1, 2], [4.5, 5]);
+  expect(withNeededMargins(passage, { start: 1, end: 3.5 })).toMatchObject({ start: 0, end: 3.5 });
+});
+
+test("laughter alone gives no words", () => {
+  const wordsOf = (text: string) => finish({ words: speak(text), missed: [] }, humming(), { start: 0, end: 5 }).words;
+  expect(wordsOf("Hahaha. Hehehe")).toEqual([]);
+  expect(wordsOf("Haha, he said.")).toHaveLength(3);
 });
 
 test.each([
