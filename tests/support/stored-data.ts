@@ -4,6 +4,7 @@ import type { Source } from "@/lib/storage/project-key";
 import { type Recipe, type Run, runIdOf } from "@/lib/storage/run";
 import { DATABASE_NAME, FORMAT, STORES } from "@/lib/storage/schema";
 import { ENVELOPE_RATE, type Envelope, toLevel } from "@/lib/transcript/envelope";
+import type { Unwritten } from "@/lib/transcript/unwritten";
 import type { Word } from "@/lib/transcript/word";
 
 /** An extension page or the service worker. */
@@ -21,6 +22,7 @@ export async function seedTranscript(
     /** By default loud under the words and quiet between them. */
     envelope?: Envelope;
     recipe?: Partial<Recipe>;
+    unwritten?: Unwritten[];
   },
 ): Promise<void> {
   const { source, duration } = seed;
@@ -49,6 +51,7 @@ export async function seedTranscript(
     end: duration,
     words,
     envelope: seed.envelope ?? envelopeOf(words, duration),
+    unwritten: seed.unwritten,
   };
   await put(target, { runs: run, windows: window }, { type: "transcript", source });
 }
