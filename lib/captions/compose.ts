@@ -6,8 +6,8 @@ import { joinWords } from "@/lib/transcript/word";
 import { type Anchor, anchorOf } from "./anchor";
 import type { Cue } from "./cue";
 import { buildCues } from "./cues";
-import { contentOf, type GivenCaption, type GivenTrack, isHandMade, lookChanges } from "./given";
-import { type Caption, holdCaption } from "./held";
+import { contentOf, type ExistingCaption, type ExistingTrack, isHandMade, lookChanges } from "./existing";
+import { type Caption, keepHandEdits } from "./hand-edits";
 import { type Layout, spell } from "./layout";
 import type { CaptionNote } from "./notes";
 import { asSpoken, type CaptionWord, reword } from "./reword";
@@ -18,10 +18,10 @@ import { type Translations, textsOf, translateCue } from "./translation";
 export interface Composition {
   style: CaptionStyle;
   layout: Layout;
-  given: GivenTrack;
+  existing: ExistingTrack;
   givenStyle: CaptionStyle;
   /** Whether a caption that the user changed can stay as it is in the new layout. */
-  canHold(caption: GivenCaption): boolean;
+  canKeep(caption: ExistingCaption): boolean;
   /** The translations that are new. Those on the track are used again. */
   translation?: { language: string; texts: Translations };
 }
@@ -39,12 +39,12 @@ export function composeCaptions(
   transcript: Pick<TimelineTranscript, "timeline" | "words">,
   composition: Composition,
 ): Composed {
-  const { style, layout, given, translation } = composition;
+  const { style, layout, existing, translation } = composition;
   const { timeline } = transcript;
   const frame = frameTicks(timeline);
   const end = timelineEnd({ ...timeline, tracks: timeline.tracks.filter(({ kind }) => kind !== "text") });
 
-  const origins = new Map<TimelineWord, GivenCaption>();
+  const origins = new Map<TimelineWord, ExistingCaption>();
   const shown = new Map<TimelineWord, CaptionWord | undefined>(transcript.words.map((word) => [word, asSpoken(word)]));
   // By first word. These stand in the list of cues so that their neighbours are timed as before.
   const settled = new Map<CaptionWord | undefined, { cue: Cue<CaptionWord>; clips: Caption[] }>();
@@ -54,11 +54,11 @@ export function composeCaptions(
     settled.set(words[0], { cue: { start, end, lines: [words], dialogue: false }, clips });
   }
 
-  for (const words of given.deleted) settle(words, []);
-  for (const caption of given.captions) {
-    const held = composition.canHold(caption) && holdCaption(caption, layout, frame);
+  for (const words of existing.deleted) settle(words, []);
+  for (const caption of existing.captions) {
+    const kept = composition.canKeep(caption) && keepHandEdits(caption, layout, frame);
     for (const word of caption.words) origins.set(word, caption);
-    if (held) settle(caption.words, held);
+    if (kept) settle(caption.words, kept);
     else if (caption.reworded && !translation) {
       for (const word of caption.words) shown.set(word, undefined);
       for (const word of reword(caption, composition.givenStyle)) shown.set(word.spoken[0] as TimelineWord, word);
@@ -70,7 +70,7 @@ export function composeCaptions(
   const fixed = [...settled.values()].map(({ cue }) => cue);
   const cues = buildCues(words, layout.rules, { rate: TICKS_PER_SECOND / frame, end: toSeconds(end) }, fixed);
 
-  const known = new Map([...given.captions.flatMap(translationsOf), ...(translation?.texts ?? [])]);
+  const known = new Map([...existing.captions.flatMap(translationsOf), ...(translation?.texts ?? [])]);
   const untranslated = new Set<string>();
   function write(cue: Cue<CaptionWord>): Pick<CaptionNote, "content" | "wording" | "translations"> {
     if (!translation) {
@@ -97,8 +97,8 @@ export function composeCaptions(
 
   const usedIds = new Set([...settled.values()].flatMap(({ clips }) => clips.map(({ id }) => id)));
   const captions = cues.flatMap((cue): Caption[] => {
-    const held = settled.get(cue.lines[0]?.[0]);
-    if (held) return held.clips;
+    const kept = settled.get(cue.lines[0]?.[0]);
+    if (kept) return kept.clips;
     const spoken = cue.lines.flat().flatMap((word) => word.spoken);
     const earlier = [...new Set(spoken.flatMap((word) => origins.get(word) ?? []))];
     // Taking over a clip keeps what we do not know about it, such as italics or an animation.
@@ -113,10 +113,14 @@ export function composeCaptions(
     return [{ ...(id && { id }), ...times, content: text.content, look: { ...look, ...ownLook }, note: { caption } }];
   });
 
-  return { captions: separate(captions, frame), deleted: given.deleted.map(anchorOf), untranslated: [...untranslated] };
+  return {
+    captions: separate(captions, frame),
+    deleted: existing.deleted.map(anchorOf),
+    untranslated: [...untranslated],
+  };
 }
 
-function translationsOf(caption: GivenCaption): [string, string][] {
+function translationsOf(caption: ExistingCaption): [string, string][] {
   const { translations = [] } = caption.note;
   const [only, second] = translations;
   if (!caption.reworded || !only || second) return translations;

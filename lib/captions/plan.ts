@@ -4,7 +4,7 @@ import type { TimelineTranscript } from "@/lib/timeline/projection";
 import type { Track } from "@/lib/timeline/snapshot";
 import { keyOf } from "./anchor";
 import { composeCaptions } from "./compose";
-import { contentOf, type GivenTrack, isHandMade, park, readGiven, sameLook, type TextPiece } from "./given";
+import { contentOf, type ExistingTrack, isHandMade, park, readExisting, sameLook, type TextPiece } from "./existing";
 import { layOut } from "./layout";
 import type { Measurer } from "./measure";
 import { type CaptionTrack, findCaptionTracks, NOTE_FORMAT, type TrackNote } from "./notes";
@@ -54,12 +54,12 @@ export function planCaptions(
   );
   const layout = layOut(style, canvas, measurer, clearance);
 
-  const found: GivenTrack = current ? readGiven(current, words) : { captions: [], deleted: [], others: [] };
+  const found: ExistingTrack = current ? readExisting(current, words) : { captions: [], deleted: [], others: [] };
   // Someone who deleted every caption and asks again wants them back.
   const pieces = found.captions
     .flatMap(({ pieces }) => pieces.filter(({ id }) => id))
     .sort((a, b) => a.start - b.start);
-  const given = request.reset || pieces.length === 0 ? { ...found, captions: [], deleted: [] } : found;
+  const existing = request.reset || pieces.length === 0 ? { ...found, captions: [], deleted: [] } : found;
   const before = current?.note ?? { style, canvas };
   const regrouped = style.preset !== before.style.preset || style.words !== before.style.words;
   const resized =
@@ -69,9 +69,9 @@ export function planCaptions(
   const { captions, deleted, untranslated } = composeCaptions(transcript, {
     style,
     layout,
-    given,
+    existing,
     givenStyle: before.style,
-    canHold: (caption) => !regrouped && (!resized || layout.fits(contentOf(caption))),
+    canKeep: (caption) => !regrouped && (!resized || layout.fits(contentOf(caption))),
     translation: translation?.texts && { language: translation.language, texts: translation.texts },
   });
 
@@ -83,7 +83,7 @@ export function planCaptions(
     style,
     canvas,
     anchors: [...anchors.values(), ...deleted],
-    parked: park(given.captions),
+    parked: park(existing.captions),
   };
   const name = translation ? `Captions (${translation.name})` : "Captions";
   const operations = writeTrack(current?.track, { name, note, captions }, found.others);
@@ -99,7 +99,7 @@ export function planCaptions(
     ...(!unchanged && { plan: { projectId, sceneId, revision, operations } }),
     existing: current !== undefined,
     captions,
-    handMade: given.captions.filter((caption) => caption.words.length > 0 && isHandMade(caption)).length,
+    handMade: existing.captions.filter((caption) => caption.words.length > 0 && isHandMade(caption)).length,
     deleted: deleted.length,
     untranslated,
   };

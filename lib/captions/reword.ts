@@ -3,7 +3,7 @@ import type { TimelineWord } from "@/lib/timeline/timeline-word";
 import { tokenize } from "@/lib/transcript/retype";
 import { joinWords } from "@/lib/transcript/word";
 import type { CueWord } from "./cue";
-import { contentOf, type GivenCaption } from "./given";
+import { contentOf, type ExistingCaption } from "./existing";
 import { spell } from "./layout";
 import type { CaptionStyle } from "./style";
 import { DIALOGUE_DASH, withoutDirectionMarks } from "./text";
@@ -44,7 +44,7 @@ function align<T extends { text: string }>(old: readonly string[], now: readonly
  * What is left of a caption's speech, in the user's wording. It merges two lines of change to the words that the
  * caption was given: the user's on the timeline, and the cuts and corrections in the transcript.
  */
-export function reword(caption: GivenCaption, givenStyle: CaptionStyle): CaptionWord[] {
+export function reword(caption: ExistingCaption, givenStyle: CaptionStyle): CaptionWord[] {
   const { note, words } = caption;
   const wording = contentOf(caption) === note.content ? note.wording : undefined;
   const content = wording ?? withoutDirectionMarks(contentOf(caption));

@@ -5,9 +5,9 @@ import { WorkerHandle } from "@/lib/messaging/worker-handle";
 import type { ModelChoice } from "@/lib/models/catalogue";
 import { readGpuVerdict, writeGpuVerdict } from "@/lib/models/model-store";
 import { findGpu, isRightAndFaster, LEAST_TRIAL_WORDS, type Trial } from "./gpu-check";
-import { type Habits, inOrder } from "./habits";
 import type { RecognizeOptions, Recognizer, WindowResult } from "./recognizer";
 import type { SpeechWorker } from "./speech.worker";
+import { inOrder, type WindowHistory } from "./window-order";
 import { windowsAtOnce } from "./windows-at-once";
 
 export interface LoadedModel extends Recognizer {
@@ -84,11 +84,11 @@ export class SpeechEngine {
     let untried = machine !== undefined && (await readGpuVerdict(machine)) === undefined;
     const underWay = new Set<Promise<unknown>>();
 
-    const transcribe = async (window: SpeechWindow, habits: Habits) => {
+    const transcribe = async (window: SpeechWindow, history: WindowHistory) => {
       const attempt = async () => {
         const running = this.running as Running;
         try {
-          return await running.worker.call((remote) => remote.transcribe(window, options, habits), signal);
+          return await running.worker.call((remote) => remote.transcribe(window, options, history), signal);
         } catch (error) {
           if (!machine || running.backend !== "webgpu") throw error;
           if (this.running === running) ready = this.leaveGpu(id, machine, signal);
@@ -98,7 +98,7 @@ export class SpeechEngine {
       // The check waits for a second window, so that it delays neither the first text nor a short clip.
       if (machine && sample && untried) {
         untried = false;
-        const trial = [id, machine, sample, { ...options, language: habits.language }, signal] as const;
+        const trial = [id, machine, sample, { ...options, language: history.language }, signal] as const;
         ready = Promise.allSettled(underWay).then(() => this.tryGpu(...trial));
       }
       for (;;) {
@@ -125,8 +125,8 @@ export class SpeechEngine {
   ): Promise<void> {
     const time = async ({ worker }: Running, stop: AbortSignal): Promise<Trial> => {
       const started = performance.now();
-      const habits = { language: options.language, hesitations: [] };
-      const { words } = await worker.call((remote) => remote.transcribe(window, options, habits), stop);
+      const history = { language: options.language, hesitations: [] };
+      const { words } = await worker.call((remote) => remote.transcribe(window, options, history), stop);
       return { words, seconds: (performance.now() - started) / 1000 };
     };
     const cpu = await time(await this.use(id, "wasm", signal), signal);

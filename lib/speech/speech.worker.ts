@@ -4,10 +4,10 @@ import type { BackendName } from "@/lib/inference/operators";
 import { exposeWorker } from "@/lib/messaging/worker-handle";
 import type { ModelChoice } from "@/lib/models/catalogue";
 import { isModelStored, readStoredModel } from "@/lib/models/model-store";
-import type { Habits } from "./habits";
 import { Models } from "./models";
 import type { RecognizeOptions } from "./recognizer";
 import { Transcriber } from "./transcriber";
+import type { WindowHistory } from "./window-order";
 
 let transcriber: Transcriber;
 
@@ -21,8 +21,8 @@ const api = {
   },
 
   /** Call it for several windows at once, and they may be decoded together. */
-  transcribe: (window: SpeechWindow, options: RecognizeOptions, habits: Habits) =>
-    transcriber.transcribe(window, options, habits),
+  transcribe: (window: SpeechWindow, options: RecognizeOptions, history: WindowHistory) =>
+    transcriber.transcribe(window, options, history),
 
   findLanguage: (windows: SpeechWindow[]) => transcriber.findLanguage(windows),
 };

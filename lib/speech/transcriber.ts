@@ -4,13 +4,13 @@ import { FALLBACK, MODELS, type ModelChoice, type WhisperId } from "@/lib/models
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { finish, type Text } from "./finish";
 import { withNeededMargins } from "./gaps";
-import type { Answer, Habits } from "./habits";
 import type { Models } from "./models";
 import { transcribeWithParakeet } from "./parakeet/transcription";
 import { type Passage, partOf, passageOf, rangeOf, secondsOfSound } from "./passage";
 import type { RecognizeOptions } from "./recognizer";
 import { LEAST_FOR_A_LANGUAGE, likeliestOf, type Stretch } from "./whisper/listener";
 import { Transcription } from "./whisper/transcription";
+import type { Answer, WindowHistory } from "./window-order";
 
 /** In seconds: with less sound than this there is nothing to hear. */
 const LEAST_SOUND = 0.05;
@@ -63,7 +63,7 @@ export class Transcriber {
     );
   }
 
-  async transcribe(window: SpeechWindow, options: RecognizeOptions, habits: Habits): Promise<Answer> {
+  async transcribe(window: SpeechWindow, options: RecognizeOptions, history: WindowHistory): Promise<Answer> {
     const { choice } = this;
     const own = rangeOf(window);
     const isWhisper = choice !== "auto" && choice !== "parakeet";
@@ -71,18 +71,18 @@ export class Transcriber {
     if (secondsOfSound(partOf(passage, own)) < LEAST_SOUND) return { ...own, words: [] };
 
     const texts = isWhisper
-      ? [await this.withWhisper(choice, passage, options, habits)]
-      : await Promise.all(await this.inTurn(() => this.route(passage, own, options, habits)));
+      ? [await this.withWhisper(choice, passage, options, history)]
+      : await Promise.all(await this.inTurn(() => this.route(passage, own, options, history)));
     const text = { words: texts.flatMap(({ words }) => words), missed: texts.flatMap(({ missed }) => missed) };
     return { ...finish(text, passage, own), language: texts.findLast(({ language }) => language)?.language };
   }
 
-  private async withWhisper(id: WhisperId, passage: Passage, options: RecognizeOptions, habits: Habits) {
-    return new Transcription(await this.models.whisper(id), options, habits).transcribe(passage);
+  private async withWhisper(id: WhisperId, passage: Passage, options: RecognizeOptions, history: WindowHistory) {
+    return new Transcription(await this.models.whisper(id), options, history).transcribe(passage);
   }
 
   /** Whisper's parts are left under way, so that they are decoded together with those of other windows. */
-  private async route(passage: Passage, own: TimeRange, options: RecognizeOptions, habits: Habits) {
+  private async route(passage: Passage, own: TimeRange, options: RecognizeOptions, history: WindowHistory) {
     const { models } = this;
     const [listener, hasParakeet, hasWhisper] = await Promise.all([
       models.listener(),
@@ -96,7 +96,7 @@ export class Transcriber {
         start: start > heard.start ? start : passage.start,
         end: end < heard.end - 0.01 ? end : Number.POSITIVE_INFINITY,
       });
-      const text = hasParakeet && (await this.tryParakeet(stretch, withMargins, options, habits));
+      const text = hasParakeet && (await this.tryParakeet(stretch, withMargins, options, history));
       if (text) return { text };
       const lacking = [...stretch.odds.keys()].filter((code) => !hasParakeet || !OWN_LANGUAGES.includes(code));
       const language = likeliestOf(stretch.odds, lacking);
@@ -104,8 +104,8 @@ export class Transcriber {
         const { own, foreign } = sharesOf(stretch.odds);
         return { text: { words: [], missed: own + foreign > 0.5 ? [{ start, end, language }] : [] } };
       }
-      const expected = (stretch.odds.get(language) ?? 0) > 0.9 ? language : habits.language;
-      const later = this.withWhisper(FALLBACK, stretch.passage, options, { ...habits, language: expected });
+      const expected = (stretch.odds.get(language) ?? 0) > 0.9 ? language : history.language;
+      const later = this.withWhisper(FALLBACK, stretch.passage, options, { ...history, language: expected });
       // Its failure is thrown when the window is answered.
       later.catch(() => {});
       return { text: later };
@@ -114,14 +114,14 @@ export class Transcriber {
   }
 
   /** Undefined when the stretch is in a language that Parakeet lacks. */
-  private async tryParakeet(stretch: Stretch, withMargins: Passage, options: RecognizeOptions, habits: Habits) {
+  private async tryParakeet(stretch: Stretch, withMargins: Passage, options: RecognizeOptions, history: WindowHistory) {
     const write = async (language: string) =>
       transcribeWithParakeet(await this.models.parakeet(), withMargins, stretch, language, options);
     if (options.language) return OWN_LANGUAGES.includes(options.language) ? write(options.language) : undefined;
     const { own, foreign } = sharesOf(stretch.odds);
     if (foreign > SURELY_FOREIGN) return undefined;
     const isClear = own > 0.7 && secondsOfSound(stretch.passage) >= LEAST_FOR_A_LANGUAGE;
-    const expected = habits.language && OWN_LANGUAGES.includes(habits.language) ? habits.language : undefined;
+    const expected = history.language && OWN_LANGUAGES.includes(history.language) ? history.language : undefined;
     const language = (!isClear && expected) || likeliestOf(stretch.odds, OWN_LANGUAGES);
     const text = await write(language);
     if (own > 0.5 || text.score > FLUENT) return text;

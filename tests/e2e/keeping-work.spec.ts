@@ -178,7 +178,7 @@ test("corrections take whole words, can be cut, and come back from a backup", as
     await expect(data).toContainText("Nothing is stored yet");
     await send(panel, "/track Talk.wav is speech");
     await send(panel, "/track Talk.wav is Ada");
-    await expect(lastCard(panel, "Speakers and tracks")).toContainText("speech by “Ada”");
+    await expect(lastCard(panel, "Recordings")).toContainText("speech by “Ada”");
     await data.locator("input[type=file]").setInputFiles(backup);
     await expect(data).toContainText("Imported 1 transcript, 6 corrections");
     await showTab(panel, "Transcript");

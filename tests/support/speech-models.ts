@@ -1,9 +1,9 @@
 import { selectWindows } from "@/lib/audio/select-windows";
 import { CHECKPOINT_FILE, hubPath, MODELS, type ModelId } from "@/lib/models/catalogue";
-import { inOrder } from "@/lib/speech/habits";
 import type { ModelStore } from "@/lib/speech/models";
 import type { RecognizeOptions, WindowResult } from "@/lib/speech/recognizer";
 import type { Transcriber } from "@/lib/speech/transcriber";
+import { inOrder } from "@/lib/speech/window-order";
 import { readParakeetTensors } from "./parakeet/read-checkpoint";
 import { type Precision, readCheckpoint } from "./whisper/checkpoint";
 
@@ -40,7 +40,7 @@ export async function transcribeWindows(
   };
   const windows = selectWindows(decode, { wanted: [{ start: 0, end: Infinity }], done: [], exact: false });
   const results: WindowResult[] = [];
-  const transcribe = (window, habits) => transcriber.transcribe(window, options, habits);
+  const transcribe = (window, history) => transcriber.transcribe(window, options, history);
   for await (const result of inOrder(windows, options, atOnce, transcribe)) results.push(result);
   return results;
 }

@@ -4,14 +4,14 @@ import type { Word } from "@/lib/transcript/word";
 import { gapsBetween, secondsOfVoice } from "../gaps";
 import { LANGUAGES } from "../languages";
 import { type Passage, secondsOfSound, trimmed } from "../passage";
-import type { Heard } from "./listen";
+import type { LanguageOdds } from "./listen";
 import { meanLog, type Reading } from "./whisper";
 
 /** What Whisper calls music and noise, having heard little else under these names. */
 export const CATCH_ALL_LANGUAGES = new Set(["sn", "jw", "km", "haw", "nn", "la", "cy", "bo", "si", "mi"]);
 
 /** The likeliest language, and how far that can be trusted, from 0 to 1. */
-export function likeliest({ odds, noSpeech }: Heard): { language: string; certainty: number } {
+export function likeliest({ odds, noSpeech }: LanguageOdds): { language: string; certainty: number } {
   const top = Math.max(...odds);
   const language = LANGUAGES[odds.indexOf(top)] as string;
   return {
@@ -20,7 +20,7 @@ export function likeliest({ odds, noSpeech }: Heard): { language: string; certai
   };
 }
 
-export const oddsOf = ({ odds }: Heard, language: string) => odds[LANGUAGES.indexOf(language)] ?? 0;
+export const oddsOf = ({ odds }: LanguageOdds, language: string) => odds[LANGUAGES.indexOf(language)] ?? 0;
 
 /** How sure the model was of its text: the mean log-probability. A loop is sure of itself, and counts as the worst. */
 export function scoreOf({ ended, probabilities }: Reading): number {
@@ -80,7 +80,7 @@ const SHORTEST_GAP = 0.7;
 const LEAST_VOICE = 0.25;
 
 /** What the model made of the spans that lie inside a part of the passage, give or take `slack` seconds. */
-function heardIn({ passage, spans }: Reading, part: TimeRange, slack: number): Heard[] {
+function heardIn({ passage, spans }: Reading, part: TimeRange, slack: number): LanguageOdds[] {
   return spans.filter(
     ({ start, end }) => passage.start + start > part.start - slack && passage.start + end < part.end + slack,
   );

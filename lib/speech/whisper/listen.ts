@@ -10,16 +10,16 @@ export const NO_SPEECH = 0.8;
 const SPANS = 6;
 
 /** What the model makes of a stretch of audio before it writes anything. */
-export interface Heard {
+export interface LanguageOdds {
   noSpeech: number;
   /** The probability of each of `LANGUAGES`, given that someone speaks. */
   odds: Float32Array;
 }
 
 export interface Listened {
-  whole: Heard;
+  whole: LanguageOdds;
   /** In the passage's own seconds. */
-  spans: (Heard & TimeRange)[];
+  spans: (LanguageOdds & TimeRange)[];
 }
 
 /** After the start token Whisper predicts the language, or that nobody speaks. This asks it of the whole and of each part. */
@@ -46,12 +46,15 @@ export async function listen(
   const predictions = await decoder.withSequence((past) =>
     decoder.ask({ tokens, memory, past, among: "all", watched }),
   );
-  const [whole, ...parts] = predictions.map(({ chances }): Heard => {
+  const [whole, ...parts] = predictions.map(({ chances }): LanguageOdds => {
     const odds = chances.subarray(1);
     const sum = odds.reduce((total, value) => total + value, 1e-20);
     return { noSpeech: chances[0] as number, odds: odds.map((value) => value / sum) };
   });
-  return { whole: whole as Heard, spans: spans.map((span, index) => ({ ...span, ...(parts[index] as Heard) })) };
+  return {
+    whole: whole as LanguageOdds,
+    spans: spans.map((span, index) => ({ ...span, ...(parts[index] as LanguageOdds) })),
+  };
 }
 
 /** The frames inside `span`, and the padding. */

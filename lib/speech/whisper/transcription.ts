@@ -2,11 +2,11 @@ import pLimit from "p-limit";
 import { hasHesitation } from "@/lib/transcript/fillers";
 import type { Word } from "@/lib/transcript/word";
 import type { Text } from "../finish";
-import { type Habits, isHesitant } from "../habits";
 import { halves, lengthOf, type Passage, secondsOfSound, splitAtPause } from "../passage";
 import type { RecognizeOptions } from "../recognizer";
 import { beforeLoop, fillGap } from "../repeats";
 import { findMisheard, takeTerms } from "../terms";
+import { isHesitant, type WindowHistory } from "../window-order";
 import { HESITATIONS, LEAST_CUE } from "./hesitations";
 import {
   findLanguageChange,
@@ -42,11 +42,11 @@ export class Transcription {
   constructor(
     private readonly whisper: Whisper,
     private readonly options: RecognizeOptions,
-    private readonly habits: Habits,
+    private readonly history: WindowHistory,
   ) {}
 
   async transcribe(passage: Passage): Promise<Text & { language?: string }> {
-    const reading = await this.hear(passage, this.habits.language);
+    const reading = await this.hear(passage, this.history.language);
     const words = await this.settle(reading, 0);
     return { words, missed: findMissed(reading, words), language: this.spoken };
   }
@@ -94,7 +94,7 @@ export class Transcription {
     const { text, cues } = (!translate && HESITATIONS[language]) || {};
     const readAfter = (context = "") =>
       this.whisper.read(encoded, { language, translate, context, watched: cues ?? [] });
-    if (!careful && (isHesitant(this.habits) || !cues)) return readAfter(text);
+    if (!careful && (isHesitant(this.history) || !cues)) return readAfter(text);
 
     const plain = await readAfter();
     if (plain.chance <= LEAST_CUE || isInvented(plain)) return plain;
@@ -121,7 +121,7 @@ export class Transcription {
 
     const invented = isInvented(reading);
     const words = invented ? [] : reading.ended ? reading.words : beforeLoop(reading.words);
-    if (words.length > 0 && (!(this.spoken ?? this.habits.language) || showsLanguage(passage))) this.spoken = language;
+    if (words.length > 0 && (!(this.spoken ?? this.history.language) || showsLanguage(passage))) this.spoken = language;
     if (round >= MOST_ROUNDS) return words;
 
     // A translation is not aligned well enough to show what it left out.

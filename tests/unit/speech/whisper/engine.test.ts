@@ -2,7 +2,7 @@ import "fake-indexeddb/auto";
 import { expect, test, vi } from "vitest";
 import type { BackendName } from "@/lib/inference/operators";
 import { SpeechEngine } from "@/lib/speech/engine";
-import { inOrder } from "@/lib/speech/habits";
+import { inOrder } from "@/lib/speech/window-order";
 
 interface Gpu {
   /** The CPU takes 10. */

@@ -7,7 +7,7 @@ import { type CaptionNote, type CaptionTrack, type Parked, readCaptionNote } fro
 export type TextPiece = Pick<Clip, "start" | "duration" | "note"> & Required<Pick<Clip, "text">> & { id?: string };
 
 /** A caption that we gave earlier, as the user and the timeline have left it. */
-export interface GivenCaption {
+export interface ExistingCaption {
   note: CaptionNote;
   /** More than one after a split. */
   pieces: [TextPiece, ...TextPiece[]];
@@ -19,8 +19,8 @@ export interface GivenCaption {
   slipped: boolean;
 }
 
-export interface GivenTrack {
-  captions: GivenCaption[];
+export interface ExistingTrack {
+  captions: ExistingCaption[];
   /** The words of each caption that the user deleted. */
   deleted: TimelineWord[][];
   /** Text that the user put on our track. */
@@ -34,9 +34,9 @@ const PIECE_GAP = toTicks(0.5);
 const MIN_SLIP = 0.15;
 const SAME_SLIP = 0.05;
 
-export function readGiven({ track, note }: CaptionTrack, words: readonly TimelineWord[]): GivenTrack {
+export function readExisting({ track, note }: CaptionTrack, words: readonly TimelineWord[]): ExistingTrack {
   const others: TextPiece[] = [];
-  const found = new Map<string, Pick<GivenCaption, "note" | "pieces">>();
+  const found = new Map<string, Pick<ExistingCaption, "note" | "pieces">>();
   const shown = track.clips.filter((clip): clip is Clip & TextPiece => clip.text !== undefined);
   const clips: TextPiece[] = [...shown, ...(note.parked ?? [])];
   for (const clip of clips) {
@@ -79,7 +79,7 @@ export function readGiven({ track, note }: CaptionTrack, words: readonly Timelin
 }
 
 /** The text of all its pieces, without the repeats that a split leaves. */
-export function contentOf({ pieces }: GivenCaption): string {
+export function contentOf({ pieces }: ExistingCaption): string {
   return [...new Set(pieces.map(({ text }) => text.content))].join("\n");
 }
 
@@ -96,7 +96,7 @@ export function lookChanges(look: TextLook, given: TextLook): Partial<TextLook> 
 export const sameLook = (a: TextLook, b: TextLook): boolean => Object.keys(lookChanges(a, b)).length === 0;
 
 /** What to keep of the user's changes to captions whose speech is not heard now, for when it is back. */
-export function park(captions: readonly GivenCaption[]): Parked[] {
+export function park(captions: readonly ExistingCaption[]): Parked[] {
   return captions
     .filter((caption) => caption.words.length === 0 && isHandMade(caption))
     .flatMap(({ note, pieces }) =>
@@ -105,6 +105,6 @@ export function park(captions: readonly GivenCaption[]): Parked[] {
 }
 
 /** Whether the user changed its text or its look. */
-export function isHandMade({ reworded, pieces, note }: GivenCaption): boolean {
+export function isHandMade({ reworded, pieces, note }: ExistingCaption): boolean {
   return reworded || pieces.some(({ text }) => !sameLook(text.look, note.look));
 }

@@ -1,7 +1,7 @@
 import type { TextClip } from "@/lib/timeline/plan";
 import { toTicks } from "@/lib/timeline/snapshot";
 import { anchorOf } from "./anchor";
-import { type GivenCaption, isHandMade, lookChanges } from "./given";
+import { type ExistingCaption, isHandMade, lookChanges } from "./existing";
 import type { Layout } from "./layout";
 import type { CaptionNote } from "./notes";
 
@@ -16,7 +16,7 @@ const MAX_NUDGE = toTicks(0.5);
  * The clips of a caption that the user reworded, restyled, split or retimed, kept as they are and moved along with
  * their speech. Nothing when the user left it alone, or when its speech has changed and it has to be built again.
  */
-export function holdCaption(caption: GivenCaption, layout: Layout, frame: number): Caption[] | undefined {
+export function keepHandEdits(caption: ExistingCaption, layout: Layout, frame: number): Caption[] | undefined {
   const { note, pieces, words, reworded, slipped } = caption;
   if (words.length !== note.words.length || words.some(({ text }, index) => text !== note.words[index])) return;
   const anchor = anchorOf(words);
