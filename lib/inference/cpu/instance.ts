@@ -16,9 +16,12 @@ export const KERNEL_NAMES = [
   "packMatrix",
   "packPatches",
   "packRows",
+  "packWindows",
+  "poolAndStandardise",
   "poolContext",
   "readColumn",
   "rectify",
+  "recur",
   "unfold",
 ] as const;
 export type KernelName = (typeof KERNEL_NAMES)[number];

@@ -4,6 +4,11 @@ import type { Excerpt, Phrase } from "./listen";
 /** How close two groups must be to be one voice, if the smaller is long. At `HALF_SECONDS`, half of that will do. */
 const SAME_VOICE = 0.72;
 const HALF_SECONDS = 3;
+/**
+ * Where a voice is this much like itself, as on a close microphone, a long phrase is good evidence of another and counts
+ * this many times. Short ones may be a cough, or hold the end of one turn and the start of the next.
+ */
+const CLEAR = { steadiness: 0.7, phraseSeconds: 2, weight: 5 };
 /** With a count, groups must be this much closer at first, so that like voices are still apart when the count decides. */
 const STRICTER = 0.12;
 /** Joining groups that are this close does no harm. */
@@ -21,6 +26,8 @@ const BATCH = 80;
 export interface Group {
   phrases: Phrase[];
   seconds: number;
+  /** Those of them that are in long phrases. */
+  longSeconds: number;
   /** Of the phrases' prints, each as long as its speech. */
   sum: Float32Array;
   /** How much of the squared length of `sum` is the noise of short phrases, and what is left. */
@@ -37,6 +44,7 @@ function toGroup(phrase: Phrase, excerpt: number): Group {
   return {
     phrases: [phrase],
     seconds,
+    longSeconds: seconds > CLEAR.phraseSeconds ? seconds : 0,
     sum: Float32Array.from(print, (value) => value * factor),
     noise,
     strength: seconds ** 2 - noise,
@@ -52,7 +60,15 @@ function join(a: Group, b: Group): Group {
   const sum = a.sum.map((value, at) => value + (b.sum[at] as number));
   const noise = a.noise + b.noise;
   const strength = Math.max(dot(sum, sum) - noise, a.strength, b.strength);
-  return { phrases, places, sum, noise, strength, seconds: a.seconds + b.seconds };
+  return {
+    phrases,
+    places,
+    sum,
+    noise,
+    strength,
+    seconds: a.seconds + b.seconds,
+    longSeconds: a.longSeconds + b.longSeconds,
+  };
 }
 
 /** The cosine that two groups would have without their noise, less if the segmentation heard them as two voices. */
@@ -69,7 +85,9 @@ function closeness(a: Group, b: Group): number {
 
 /** Above zero for one voice. The less that a group says, the less like the other it has to sound. */
 function margin(a: Group, b: Group): number {
-  const seconds = Math.min(a.seconds, b.seconds);
+  const [smaller, larger] = a.seconds < b.seconds ? [a, b] : [b, a];
+  const isClear = larger.strength > CLEAR.steadiness * larger.seconds ** 2;
+  const seconds = smaller.seconds + (isClear ? (CLEAR.weight - 1) * smaller.longSeconds : 0);
   return closeness(a, b) - (SAME_VOICE * seconds) / (seconds + HALF_SECONDS);
 }
 

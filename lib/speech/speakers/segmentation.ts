@@ -7,7 +7,7 @@ export const EXCERPT_SECONDS = 10;
 const HOP = 270;
 const OFFSET = 360;
 /** Which of an excerpt's three voices speak, for each of a frame's scores. */
-const CLASSES = [[], [0], [1], [2], [0, 1], [0, 2], [1, 2]] as const;
+export const CLASSES = [[], [0], [1], [2], [0, 1], [0, 2], [1, 2]] as const;
 
 /** One voice has the floor, in seconds of the excerpt. */
 export interface Run extends TimeRange {

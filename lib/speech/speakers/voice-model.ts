@@ -1,9 +1,7 @@
-import { ChannelOperators } from "@/lib/inference/cpu/channel-operators";
+import { ChannelBackend } from "@/lib/inference/cpu/channel-backend";
+import type { ChannelOperators } from "@/lib/inference/cpu/channel-operators";
 import type { CpuTensor } from "@/lib/inference/cpu/cpu-operators";
-import { INT8 } from "@/lib/inference/cpu/layout";
 import type { Pool } from "@/lib/inference/cpu/pool";
-import { Recording } from "@/lib/inference/cpu/recording";
-import { Weights } from "@/lib/inference/cpu/weights";
 import type { Rows } from "@/lib/inference/operators";
 import { readCheckpoint } from "./checkpoint";
 import { BANDS, filterBanks } from "./filter-banks";
@@ -16,32 +14,33 @@ const DENSE_BLOCKS = [
 ];
 /** A layer's gates hold for this many frames of 20 ms. */
 const CONTEXT_SPAN = 100;
+const RELU = { activation: "relu" } as const;
 
 /** Two-dimensional convolutions, which leave a row for each frame. */
 function head(ops: ChannelOperators, patches: CpuTensor): CpuTensor {
   const square = { frameTaps: 3, bandTaps: 3 };
-  let x = ops.rectify(ops.linear(patches, "head.conv1"));
+  let x = ops.linear(patches, "head.conv1", RELU);
   let bands = BANDS;
   for (const block of ["1.0", "1.1", "2.0", "2.1"]) {
     const name = `head.layer${block}`;
     const bandStride = block.endsWith("0") ? 2 : 1;
     const shortcut = bandStride > 1 ? ops.convolveGrid(x, `${name}.shortcut.0`, { bands, bandStride }) : x;
-    const inner = ops.rectify(ops.convolveGrid(x, `${name}.conv1`, { ...square, bands, bandStride }));
+    const inner = ops.convolveGrid(x, `${name}.conv1`, { ...square, bands, bandStride }, RELU);
     bands /= bandStride;
-    x = ops.rectify(ops.convolveGrid(inner, `${name}.conv2`, { ...square, bands }, shortcut));
+    x = ops.convolveGrid(inner, `${name}.conv2`, { ...square, bands }, { add: shortcut, ...RELU });
   }
-  const { rows, block } = ops.rectify(ops.convolveGrid(x, "head.conv2", { ...square, bands, bandStride: 2 }));
+  const { rows, block } = ops.convolveGrid(x, "head.conv2", { ...square, bands, bandStride: 2 }, RELU);
   return { rows: rows / HEAD.bands, width: HEAD.bands * HEAD.channels, block };
 }
 
 function trunk(ops: ChannelOperators, frames: CpuTensor): CpuTensor {
-  let x = ops.rectify(ops.convolveGrid(frames, "xvector.tdnn.linear", { frameTaps: 5, frameStride: 2 }));
+  let x = ops.convolveGrid(frames, "xvector.tdnn.linear", { frameTaps: 5, frameStride: 2 }, RELU);
   for (const [index, { layers, dilation }] of DENSE_BLOCKS.entries()) {
     for (let layer = 1; layer <= layers; layer++) {
       const name = `xvector.block${index + 1}.tdnnd${layer}`;
-      const inner = ops.rectify(ops.linear(ops.rectify(x, `${name}.nonlinear1.batchnorm`), `${name}.linear1`));
+      const inner = ops.linear(ops.rectify(x, `${name}.nonlinear1.batchnorm`), `${name}.linear1`, RELU);
       const local = ops.convolveGrid(inner, `${name}.cam_layer.linear_local`, { frameTaps: 3, dilation });
-      const context = ops.rectify(ops.linear(ops.poolContext(inner, CONTEXT_SPAN), `${name}.cam_layer.linear1`));
+      const context = ops.linear(ops.poolContext(inner, CONTEXT_SPAN), `${name}.cam_layer.linear1`, RELU);
       x = ops.appendGated(x, local, ops.linear(context, `${name}.cam_layer.linear2`), CONTEXT_SPAN);
     }
     const transit = `xvector.transit${index + 1}`;
@@ -83,25 +82,15 @@ function toStatistics({ data, width }: Rows): Rows {
 
 /** CAM++, which gives like numbers for like voices. It takes one call at a time. */
 export class VoiceModel {
-  private readonly weights: Weights;
+  private readonly backend: ChannelBackend;
 
-  constructor(
-    private readonly pool: Pool,
-    checkpoint: Uint8Array,
-  ) {
-    this.weights = new Weights(pool, toVoiceWeights(readCheckpoint(checkpoint)));
+  constructor(pool: Pool, checkpoint: Uint8Array) {
+    this.backend = new ChannelBackend(pool, toVoiceWeights(readCheckpoint(checkpoint)));
   }
 
   /** Of a tenth of a second or more of one person's speech. */
   async embed(samples: Float32Array): Promise<Float32Array> {
-    const frames = await this.run(toPatches(filterBanks(samples)), (ops, x) => trunk(ops, head(ops, x)));
-    return (await this.run(toStatistics(frames), (ops, x) => ops.linear(x, "xvector.dense.linear"))).data;
-  }
-
-  private run(input: Rows, program: (ops: ChannelOperators, x: CpuTensor) => CpuTensor): Promise<Rows<Float32Array>> {
-    const recording = new Recording(this.pool);
-    const ops = new ChannelOperators(this.pool, this.weights, recording, INT8);
-    const { rows, width, block } = program(ops, ops.input(input));
-    return recording.play([block], () => ({ data: this.pool.heap.floats(block.address, rows * width).slice(), width }));
+    const frames = await this.backend.run(toPatches(filterBanks(samples)), (ops, x) => trunk(ops, head(ops, x)));
+    return (await this.backend.run(toStatistics(frames), (ops, x) => ops.linear(x, "xvector.dense.linear"))).data;
   }
 }

@@ -1,6 +1,6 @@
-import { floatTensor, type StoredTensor, type StoredTensors } from "@/lib/inference/stored-tensor";
-import { convertTensor } from "@/lib/speech/whisper/quantize";
+import type { StoredTensors } from "@/lib/inference/stored-tensor";
 import type { FloatTensor } from "./checkpoint";
+import { Layers } from "./layers";
 
 const NORM_EPSILON = 1e-5;
 /** The first layer's nine inputs, padded to the narrowest row that the kernels take. */
@@ -42,36 +42,26 @@ export function toVoiceWeights(checkpoint: ReadonlyMap<string, FloatTensor>): St
     const gain = valuesOf(`${norm}.running_var`)?.map((v, at) => (gains?.[at] ?? 1) / Math.sqrt(v + NORM_EPSILON));
     return { gain, bias: gain?.map((factor, at) => (biases?.[at] ?? 0) - (means?.[at] as number) * factor) };
   };
-  const tensors = new Map<string, StoredTensor>();
-  const setVector = (name: string, values?: Float32Array) =>
-    values && tensors.set(name, floatTensor(values, [values.length]));
+  const layers = new Layers();
 
   for (const [name, { shape, values }] of checkpoint) {
     if (!name.endsWith(".weight")) continue;
     const layer = name.replace(/\.weight$/, "");
     if (shape.length === 1) {
       const { gain, bias } = affineOf(layer);
-      setVector(name, gain);
-      setVector(`${layer}.bias`, bias);
+      layers.vector(name, gain);
+      layers.vector(`${layer}.bias`, bias);
       continue;
     }
     const rule = NORM_AFTER.find(([pattern]) => pattern.test(layer));
     const { gain, bias } = rule ? affineOf(layer.replace(...rule)) : { bias: valuesOf(`${layer}.bias`) };
-    setVector(`${layer}.bias`, bias);
+    layers.vector(`${layer}.bias`, bias);
     const order = inputOrder(layer, shape);
-    const [outputs, inputs, isExact] = [shape[0] as number, order.length, KEPT_EXACT.test(layer)];
-    const matrix = new Float32Array(outputs * inputs);
-    for (let output = 0; output < outputs; output++) {
-      const [first, factor] = [(output * values.length) / outputs, gain?.[output] ?? 1];
-      for (let input = 0; input < inputs; input++) {
-        const from = order[input] as number;
-        if (from < 0) continue;
-        matrix[isExact ? input * outputs + output : output * inputs + input] =
-          (values[first + from] as number) * factor;
-      }
-    }
-    if (isExact) tensors.set(name, floatTensor(matrix, [inputs, outputs]));
-    else for (const [part, tensor] of convertTensor(name, [outputs, inputs], matrix)) tensors.set(part, tensor);
+    const outputs = shape[0] as number;
+    const stored = values.length / outputs;
+    layers.matrix(layer, { outputs, inputs: order.length, isExact: KEPT_EXACT.test(layer) }, (output, input) =>
+      input < stored ? (values[output * stored + (order[input] as number)] as number) * (gain?.[output] ?? 1) : 0,
+    );
   }
-  return tensors;
+  return layers.tensors;
 }

@@ -63,7 +63,7 @@ function spokenIn(samples: Float32Array): TimeRange[] {
  * its sentences is a person, and a conversation has at most one from each language.
  */
 export function assembleConversations(folder: string, half: Half, count: number, filter = "anull"): Conversation[] {
-  const random = seeded(half === "tune" ? 11 : 12);
+  const random = seeded(half === "tune" ? 11 : 13);
   const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)];
   const recordings = readSpeechFolder(folder).map((recording) => ({
     ...recording,

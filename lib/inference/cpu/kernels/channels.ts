@@ -1,20 +1,85 @@
 // What a convolutional network needs besides the product.
 
 import { PIECE_ROWS } from "../layout";
+import { sigmoid } from "./activations";
 import { groupRows } from "./processor";
 import { madd } from "./relaxed";
 import { groupBytes, packRow } from "./rows";
 import { scratch } from "./scratch";
-import { exp2, LOG2_E } from "./vector";
 
-/** Each channel times its gain plus its bias, unless `gain` is 0, and then nothing below zero. */
-export function rectify(piece: usize, x: usize, rows: usize, width: usize, gain: usize, bias: usize, out: usize): void {
-  const zero = f32x4.splat(0);
+/** Each channel times its gain plus its bias, unless `gain` is 0. What is then below zero keeps `leakPercent` of itself. */
+export function rectify(
+  piece: usize,
+  x: usize,
+  rows: usize,
+  width: usize,
+  gain: usize,
+  bias: usize,
+  leakPercent: i32,
+  out: usize,
+): void {
+  const leak = f32x4.splat((leakPercent as f32) / 100);
   const bytes = width * 4;
   for (let row = piece * PIECE_ROWS; row < min(rows, (piece + 1) * PIECE_ROWS); row++) {
     for (let at: usize = 0, place = row * bytes; at < bytes; at += 16, place += 16) {
-      const value = v128.load(x + place);
-      v128.store(out + place, f32x4.pmax(gain ? madd(value, v128.load(gain + at), v128.load(bias + at)) : value, zero));
+      let value = v128.load(x + place);
+      if (gain) value = madd(value, v128.load(gain + at), v128.load(bias + at));
+      v128.store(out + place, f32x4.pmax(value, f32x4.mul(value, leak)));
+    }
+  }
+}
+
+/** Packs overlapping windows of `x` for the product. Each has `width` floats, and starts `hop` after the last. */
+export function packWindows(
+  piece: usize,
+  x: usize,
+  rows: usize,
+  width: usize,
+  hop: usize,
+  format: i32,
+  groups: usize,
+): void {
+  for (let row = piece * PIECE_ROWS; row < min(rows, (piece + 1) * PIECE_ROWS); row++) {
+    packRow(x + row * hop * 4, width, groups + (row / groupRows) * groupBytes(width, format), row % groupRows, format);
+  }
+}
+
+/** The largest of each three rows, and then each channel with a mean of 0 and a variance of 1. It is one piece. */
+export function poolAndStandardise(
+  _piece: usize,
+  x: usize,
+  rows: usize,
+  width: usize,
+  absolute: bool,
+  out: usize,
+): void {
+  const bytes = width * 4;
+  const sums = scratch;
+  const squares = sums + bytes;
+  const mask = i32x4.splat(absolute ? 0x7fffffff : -1);
+  memory.fill(sums, 0, 2 * bytes);
+  for (let row: usize = 0; row < rows; row++) {
+    for (let at: usize = 0, from = x + 3 * row * bytes; at < bytes; at += 16, from += 16) {
+      const first = f32x4.pmax(v128.and(v128.load(from), mask), v128.and(v128.load(from + bytes), mask));
+      const value = f32x4.pmax(first, v128.and(v128.load(from + 2 * bytes), mask));
+      v128.store(out + row * bytes + at, value);
+      v128.store(sums + at, f32x4.add(v128.load(sums + at), value));
+      v128.store(squares + at, madd(value, value, v128.load(squares + at)));
+    }
+  }
+  const count = f32x4.splat(rows as f32);
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const mean = f32x4.div(v128.load(sums + at), count);
+    const variance = f32x4.pmax(
+      f32x4.sub(f32x4.div(v128.load(squares + at), count), f32x4.mul(mean, mean)),
+      f32x4.splat(0),
+    );
+    v128.store(sums + at, mean);
+    v128.store(squares + at, f32x4.div(f32x4.splat(1), f32x4.sqrt(f32x4.add(variance, f32x4.splat(1e-5)))));
+  }
+  for (let row = out; row < out + rows * bytes; row += bytes) {
+    for (let at: usize = 0; at < bytes; at += 16) {
+      v128.store(row + at, f32x4.mul(f32x4.sub(v128.load(row + at), v128.load(sums + at)), v128.load(squares + at)));
     }
   }
 }
@@ -98,9 +163,8 @@ export function appendGated(
     const to = out + row * (width * 4 + bytes);
     memory.copy(to, x + row * width * 4, width * 4);
     for (let at: usize = 0; at < bytes; at += 16) {
-      const power = f32x4.mul(v128.load(gates + (row / span) * bytes + at), f32x4.splat(-LOG2_E));
-      const divisor = f32x4.add(f32x4.splat(1), exp2(f32x4.pmin(power, f32x4.splat(60))));
-      v128.store(to + width * 4 + at, f32x4.div(v128.load(added + row * bytes + at), divisor));
+      const gate = sigmoid(v128.load(gates + (row / span) * bytes + at));
+      v128.store(to + width * 4 + at, f32x4.mul(v128.load(added + row * bytes + at), gate));
     }
   }
 }

@@ -4,13 +4,14 @@
 export { add, gather, unfold } from "./arrange";
 export { attend, attendEach } from "./attention";
 export { extendCaches, fillCache, headBytes, keyBytes } from "./cache";
-export { appendGated, packPatches, poolContext, rectify } from "./channels";
+export { appendGated, packPatches, packWindows, poolAndStandardise, poolContext, rectify } from "./channels";
 export { choose } from "./choose";
 export { convolveChannels, gate } from "./convolve";
 export { linear } from "./linear";
 export { norm } from "./norm";
 export { packMatrix, panelBytes, readColumn } from "./panels";
 export { groupRows, isUnderstood, PAIRED, SIGNED } from "./processor";
+export { recur } from "./recurrent";
 export { attendRelative } from "./relative-attention";
 export { groupBytes, packRows } from "./rows";
 export { setScratch } from "./scratch";

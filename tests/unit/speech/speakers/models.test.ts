@@ -1,3 +1,4 @@
+import { InferenceSession, Tensor } from "onnxruntime-node";
 import { beforeAll, expect, test } from "vitest";
 import { SAMPLE_RATE } from "@/lib/audio/speech-window";
 import { findVoices } from "@/lib/speech/speakers/find-voices";
@@ -5,7 +6,7 @@ import { listenTo, type SpeakerModels } from "@/lib/speech/speakers/listen";
 import { likeness } from "@/lib/transcript/voice-print";
 import { voiceIn } from "@/lib/transcript/voices";
 import reference from "@/tests/fixtures/voice-prints.json";
-import { hearAll, loadSpeakerModels } from "@/tests/support/speakers/in-node";
+import { cachedSegmentationModel, hearAll, loadSpeakerModels } from "@/tests/support/speakers/in-node";
 import { speech } from "@/tests/support/speech";
 import { readAudio } from "@/tests/support/whisper/read-audio";
 
@@ -25,6 +26,20 @@ test.for(["short", "guest"] as const)(
     expect(likeness(await models.embed(partOf(name, 0.5, 3.5)), reference[name])).toBeGreaterThan(0.985);
   },
 );
+
+test("the segmentation gives onnxruntime's probabilities", { timeout: SLOW }, async () => {
+  const samples = Float32Array.from([...partOf("short", 0, 5), ...partOf("guest", 0.6, 5.123)]);
+  const session = await InferenceSession.create(await cachedSegmentationModel());
+  const { logits } = await session.run({ input_values: new Tensor(samples, [1, 1, samples.length]) });
+  const odds = (await models.segment(samples)).map(Math.exp);
+  expect(odds).toHaveLength(logits.size);
+  const totalAt = (at: number) => odds.subarray(at - (at % 7), at - (at % 7) + 7).reduce((sum, value) => sum + value);
+  const error = odds.reduce(
+    (sum, value, at) => sum + Math.abs(value / totalAt(at) - Math.exp(Number(logits.data[at]))),
+    0,
+  );
+  expect(error / logits.dims[1]).toBeLessThan(0.04);
+});
 
 test("two people who leave no pause are told apart, and one is one", { timeout: SLOW }, async () => {
   const parts = [
