@@ -7,7 +7,7 @@ import { sourceRangeOfWord } from "@/lib/transcript/excerpt";
 import type { OpenProject } from "./open-project";
 import { runAction } from "./run";
 import { clearSelection, selectedSpan } from "./transcript-view";
-import { notifyError } from "./view";
+import { notifyError, useViewStore } from "./view";
 
 /** Opens the list of speakers, with the keyboard in this one's name. */
 export function beginRenaming({ view }: OpenProject, speaker = ""): void {
@@ -17,6 +17,8 @@ export function beginRenaming({ view }: OpenProject, speaker = ""): void {
 /** In the file or the timeline that is shown. */
 export function searchForSpeakers(open: OpenProject, search: Omit<SpeakerSearch, "asset">) {
   const asset = open.session.project.assets.find(({ id }) => id === open.view.getState().shown.assetId);
+  // The last try's failure must not outstay this one.
+  useViewStore.setState({ notice: null });
   return runAction(open, findSpeakers, { ...search, asset }, { name: findSpeakersTool.name });
 }
 

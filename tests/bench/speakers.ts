@@ -50,7 +50,7 @@ async function timeJob(file: string): Promise<void> {
   const began = performance.now();
   let [written, hasDownloaded] = [0, false];
   const { duration, model } = await session
-    .transcribe(file, { speakers: "auto" }, ({ stage }) => {
+    .transcribe(file, { modelId: "whisper-small", speakers: "auto" }, ({ stage }) => {
       hasDownloaded ||= /Downloading/.test(stage);
       if (/speakers/.test(stage)) written ||= performance.now();
     })

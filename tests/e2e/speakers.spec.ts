@@ -53,6 +53,7 @@ test("an interview on one track is told apart, named, mended and cut", async ({ 
     /honey\.\s*Speaker 2[\d:]+Good.*me\.\s*Speaker 1[\d:]+It takes.*watching\.\s*Speaker 2[\d:]+I bui/,
   );
 
+  await expect(panel.getByRole("alert")).toHaveCount(0);
   await names.nth(1).click();
   await expect(panel.getByRole("textbox", { name: "Name of Speaker 2" })).toBeFocused();
   await panel.keyboard.type("Ada");
