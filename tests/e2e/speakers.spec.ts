@@ -103,7 +103,7 @@ test("an interview on one track is told apart, named, mended and cut", async ({ 
     text
       .locator("p > span[data-place]")
       .allTextContents()
-      .then((words) => words.join(" "));
+      .then((words) => words.filter(Boolean).join(" "));
   await expect.poll(left).toMatch(/^Welcome to the kitchen.*watching\..* My father.*it\.$/);
   expect(await left()).not.toMatch(/morning|boats|garden/);
   hub.close();
