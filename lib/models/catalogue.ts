@@ -96,7 +96,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     credit: "Parakeet TDT 0.6B v3 is NVIDIA's, under CC BY 4.0. Scribe rounds its weights to 8 bits.",
     languages: "en bg cs da de el es et fi fr hr hu it lt lv mt nl pl pt ro ru sk sl sv uk".split(" "),
     canTranslate: false,
-    typicalSpeed: 15,
+    typicalSpeed: 20,
   },
   "whisper-tiny": {
     id: "whisper-tiny",
@@ -277,7 +277,7 @@ export function findModelChoice(name: string): ModelChoice | undefined {
 export const labelOf = (choice: ModelChoice) => (choice === "auto" ? "Automatic" : MODELS[choice].label);
 
 export const AUTOMATIC_OFFER =
-  "The Automatic model makes about half of Small's errors in 25 European languages, with Parakeet, a 2.5 GB download.";
+  "Automatic uses Parakeet, a 2.5 GB download, for 25 European languages. In German, Spanish and French it made under half of Small's errors.";
 
 /** The model that Automatic takes for a language. */
 export function modelFor(language: string): ModelId {
