@@ -137,10 +137,10 @@ function MoreItems({ text }: Pick<Props, "text">) {
       </MenuItem>
       <MenuSeparator />
       <MenuItem icon={Undo2} disabled={!can("undo")} onSelect={() => runAction(open, stepCorrections, "undo")}>
-        Undo correction
+        Undo change to the transcript
       </MenuItem>
       <MenuItem icon={Redo2} disabled={!can("redo")} onSelect={() => runAction(open, stepCorrections, "redo")}>
-        Redo correction
+        Redo change to the transcript
       </MenuItem>
     </>
   );
