@@ -7,6 +7,7 @@ import { MAX_SPEAKERS } from "@/lib/storage/record-kinds";
 import { splitTerms } from "@/lib/transcript/split-terms";
 import { type FileTranscript, type HeadlessSession, startHeadless } from "./lib/headless";
 import { ProgressLine } from "./lib/progress-line";
+import { loadScript, withScript } from "./lib/user-script";
 
 const USAGE = `Usage: npm run -s transcribe -- FILE... [options]
 
@@ -15,6 +16,7 @@ const USAGE = `Usage: npm run -s transcribe -- FILE... [options]
   --format NAME     ${FORMATS.join(", ")} (default: json)
   --terms LIST      names and terms to spell right, separated by commas
   --speakers COUNT  tell who speaks: a number of people, or auto
+  --script FILE     SRT, WebVTT or plain text, whose wording and speakers go onto the words
   --translate       write English, whatever is spoken
   --out-dir FOLDER  write a file for each input there, and print the paths`;
 
@@ -30,6 +32,7 @@ async function main(): Promise<void> {
       format: { type: "string", default: "json" },
       terms: { type: "string", multiple: true },
       speakers: { type: "string" },
+      script: { type: "string" },
       translate: { type: "boolean" },
       "out-dir": { type: "string" },
       help: { type: "boolean", short: "h" },
@@ -42,6 +45,7 @@ async function main(): Promise<void> {
   const { model: modelId, language, translate } = values;
   const speakers = values.speakers === undefined ? undefined : readSpeakers(values.speakers);
   const args = { modelId, language, translate, speakers, terms: values.terms?.flatMap(splitTerms) };
+  const script = values.script === undefined ? undefined : await readScript(values.script);
 
   // Several subtitle files cannot share stdout.
   const outDir = values["out-dir"] ?? (files.length > 1 && format !== "json" ? "." : undefined);
@@ -54,7 +58,8 @@ async function main(): Promise<void> {
     try {
       await checkReadable(fromUser(file));
       session ??= startHeadless();
-      const transcript = await (await session).transcribe(fromUser(file), args, (update) => progress.show(update));
+      const heard = await (await session).transcribe(fromUser(file), args, (update) => progress.show(update));
+      const transcript = script ? withScript(heard, script) : heard;
       progress.clear();
       for (const notice of transcript.notices) console.error(`${file}: ${notice}`);
       if (transcript.speakersFailure) {
@@ -96,6 +101,16 @@ async function checkReadable(path: string): Promise<void> {
   if (!stats) throw new Error("There is no such file.");
   if (!stats.isFile()) throw new Error("That is not a file.");
   await access(path, constants.R_OK);
+}
+
+/** Before any transcribing, so that a file that cannot be used costs no wait. */
+async function readScript(path: string) {
+  try {
+    await checkReadable(fromUser(path));
+    return await loadScript(fromUser(path));
+  } catch (error) {
+    throw new Error(`${path}: ${(error as Error).message}`);
+  }
 }
 
 const toJson = (value: object) => `${JSON.stringify(value, null, 2)}\n`;

@@ -1,4 +1,4 @@
-import { Download, Languages, ListOrdered } from "lucide-react";
+import { Download, FileUp, Languages, ListOrdered } from "lucide-react";
 import { useState } from "react";
 import { useOpenProject } from "@/components/shell/project-context";
 import { Button } from "@/components/ui/Button";
@@ -9,6 +9,7 @@ import { writeChapters } from "@/lib/agent/tools/captions/write-chapters";
 import { translateCaptions } from "@/lib/project/actions/translate";
 import { LANGUAGES, languageName } from "@/lib/speech/languages";
 import { runAction, showInChat } from "@/lib/stores/run";
+import { openScriptSheet } from "@/lib/stores/script-sheet";
 import { ExportMenu } from "./ExportMenu";
 
 const BY_NAME = LANGUAGES.toSorted((a, b) => languageName(a).localeCompare(languageName(b)));
@@ -41,6 +42,9 @@ export function MoreActions() {
       </Row>
       <Row wrap>
         <ExportMenu trigger={<Button icon={Download}>Export</Button>} />
+        <Button icon={FileUp} onClick={() => openScriptSheet(open)}>
+          Import
+        </Button>
         <Button icon={ListOrdered} onClick={() => showInChat(open, writeChapters, {})}>
           YouTube chapters
         </Button>

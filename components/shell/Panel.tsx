@@ -7,6 +7,7 @@ import { TranscriptView } from "@/components/transcript/TranscriptView";
 import { IconButton } from "@/components/ui/Button";
 import { ErrorBoundary } from "@/components/ui/ErrorBoundary";
 import { Notice } from "@/components/ui/Notice";
+import { ScriptSheet } from "@/components/user-script/ScriptSheet";
 import { useTabStore } from "@/lib/stores/follow-project";
 import { openSettings, type PanelTab, showTab, useViewStore } from "@/lib/stores/view";
 import { Activity } from "./Activity";
@@ -70,6 +71,7 @@ function Project() {
           </ErrorBoundary>
         </Tabs.Content>
       ))}
+      <ScriptSheet />
       <Activity besideChat={active === "chat"} />
     </Tabs.Root>
   );

@@ -20,6 +20,7 @@ import { IconButton } from "@/components/ui/Button";
 import { Select } from "@/components/ui/Field";
 import { Row } from "@/components/ui/Layout";
 import { Menu, MenuItem, MenuSeparator } from "@/components/ui/Menu";
+import { ImportScriptItem } from "@/components/user-script/ImportScriptItem";
 import { addMarkers } from "@/lib/agent/tools/cuts/add-markers";
 import { restoreCuts } from "@/lib/agent/tools/cuts/restore-cuts";
 import type { Asset } from "@/lib/opencut/editor";
@@ -128,6 +129,7 @@ function MoreItems({ text }: Pick<Props, "text">) {
       <MenuItem icon={Bookmark} disabled={!phrase} onSelect={() => showInChat(open, addMarkers, { phrase })}>
         Bookmark search matches
       </MenuItem>
+      <ImportScriptItem />
       <MenuSeparator />
       <MenuItem icon={History} onSelect={() => showInChat(open, restoreCuts, {})}>
         Restore cuts…

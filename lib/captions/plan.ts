@@ -9,6 +9,7 @@ import { layOut } from "./layout";
 import type { Measurer } from "./measure";
 import { type CaptionTrack, findCaptionTracks, NOTE_FORMAT, type TrackNote } from "./notes";
 import { type CaptionStyle, sameStyle } from "./style";
+import { clearanceFrom, findSubtitles } from "./subtitle-clips";
 import type { Translations } from "./translation";
 
 export interface CaptionRequest {
@@ -50,7 +51,7 @@ export function planCaptions(
   const beneath = translation ? stackedUnder(current, tracks) : [];
   const clearance = beneath.reduce(
     (sum, { note }) => sum + layOut(note.style, canvas, measurer).height * STACK_SPACING,
-    0,
+    clearanceFrom(findSubtitles(timeline), layOut(style, canvas, measurer), style.position, canvas),
   );
   const layout = layOut(style, canvas, measurer, clearance);
 

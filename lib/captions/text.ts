@@ -16,9 +16,15 @@ export function linesOf({ lines, dialogue }: Pick<Cue, "lines" | "dialogue">): s
   );
   return lines.map((line) => {
     const text = (dialogue ? DIALOGUE_DASH : "") + joinWords(line).replace(/\s+/g, " ");
-    return rightToLeft ? `\u202b${text}\u202c` : text;
+    return rightToLeft ? embed(text) : text;
   });
 }
+
+const embed = (line: string) => `\u202b${line}\u202c`;
+
+/** The same for a line whose language is not known, which its first letter then decides. */
+export const withDirection = (line: string): string =>
+  RIGHT_TO_LEFT_LETTER.test(/\p{L}/u.exec(line)?.[0] ?? "") ? embed(line) : line;
 
 export function withoutDirectionMarks(content: string): string {
   return content.replace(/[\u202b\u202c]/g, "");

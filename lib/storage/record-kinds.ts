@@ -29,6 +29,8 @@ export const CORRECTION = defineKind(
     before: z.string(),
     after: z.string(),
     language: z.string(),
+    /** Set on a passage of an imported script. */
+    script: z.literal(true).optional(),
     /** The id of the step that made it. */
     step: z.string(),
   }),

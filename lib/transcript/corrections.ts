@@ -1,5 +1,6 @@
 import { digest } from "./digest";
 import { fold } from "./fold";
+import { fitText } from "./pairing/fit-text";
 import { firstIndex, middleOf } from "./ranges";
 import { retype, type Token, tokenize } from "./retype";
 import type { TimeRange } from "./time-range";
@@ -13,6 +14,8 @@ export interface Correction extends TimeRange {
   before: string;
   after: string;
   language: string;
+  /** Set on a passage of the user's script. It is fitted to the words that were heard there, and adds none. */
+  script?: true;
 }
 
 /** A word below this confidence is marked for the user to check. */
@@ -21,7 +24,7 @@ const DOUBTFUL = 0.5;
 export const isDoubtful = (word: Word): boolean => word.confidence < DOUBTFUL && !word.filler;
 
 /** How far a word's edge can move from one transcription to the next. */
-const DRIFT_SECONDS = 0.25;
+export const DRIFT_SECONDS = 0.25;
 
 /** A correction outlives its transcript, so it knows its neighbours without holding them. */
 export const markOf = (text = ""): string => digest(fold(text), 6);
@@ -42,14 +45,27 @@ function locate(words: readonly Word[], { start, end, before, after }: Correctio
   return [from, to];
 }
 
+/** By transcript: its words after its latest script, so that a correction by hand does not fit three hours again. */
+const scripted = new WeakMap<readonly Word[], { key: string; words: readonly Word[] }>();
+
 /** Applies corrections in the order in which they were made. */
 export function applyCorrections(original: readonly Word[], corrections: readonly Correction[]): readonly Word[] {
+  const earlier = corrections.slice(0, corrections.findLastIndex(({ script }) => script) + 1);
+  if (earlier.length === 0) return applyEach(original, corrections);
+  const key = JSON.stringify(earlier);
+  const known = scripted.get(original);
+  const words = known?.key === key ? known.words : applyEach(original, earlier);
+  scripted.set(original, { key, words });
+  return applyEach(words, corrections.slice(earlier.length));
+}
+
+function applyEach(original: readonly Word[], corrections: readonly Correction[]): readonly Word[] {
   if (corrections.length === 0) return original;
   const words = [...original];
   for (const correction of corrections) {
     const [from, to] = locate(words, correction);
     const replaced = words.slice(from, to);
-    if (replaced.length === 0) {
+    if (replaced.length === 0 && !correction.script) {
       // This transcription has nothing there, so the text goes into the gap.
       const [earliest, latest] = [words[from - 1]?.end ?? 0, words[to]?.start ?? Infinity];
       const fit = (time: number) => Math.min(latest, Math.max(earliest, time));
@@ -57,12 +73,12 @@ export function applyCorrections(original: readonly Word[], corrections: readonl
       const spaceBefore = words[to]?.spaceBefore ?? true;
       replaced.push({ text, spaceBefore, start: fit(start), end: fit(end), confidence: 1, language, measured: false });
     }
-    words.splice(from, to - from, ...retype(replaced, tokenize(correction.text)));
+    words.splice(from, to - from, ...(correction.script ? fitText : retype)(replaced, tokenize(correction.text)));
   }
   return words;
 }
 
-function correctionOf(words: readonly Word[], from: number, to: number, tokens: readonly Token[]): Correction {
+export function correctionOf(words: readonly Word[], from: number, to: number, tokens: readonly Token[]): Correction {
   const [first, last] = [words[from], words[to - 1]] as [Word, Word];
   return {
     start: first.start,

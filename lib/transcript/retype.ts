@@ -6,18 +6,28 @@ export type Token = Pick<Word, "text" | "spaceBefore">;
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
-/** Typed text as words with their punctuation. */
+/** Other signs, such as "%", go with the word before them. */
+export const isWord = (text: string): boolean => /[\p{L}\p{N}&+=]/u.test(text);
+
+const OPENING = /^[\p{Ps}\p{Pi}¿¡]+$/u;
+
+/** Typed text as words with their punctuation. A mark that stands alone, as in French, joins its word too. */
 export function tokenize(text: string): Token[] {
-  return (text.match(/\S+/g) ?? []).flatMap((chunk) => {
-    if (!UNSPACED.test(chunk)) return [{ text: chunk, spaceBefore: true }];
-    const tokens: Token[] = [];
-    for (const { segment, isWordLike } of segmenter.segment(chunk)) {
+  const tokens: Token[] = [];
+  let isOpen = false;
+  for (const chunk of text.match(/\S+/g) ?? []) {
+    const parts = UNSPACED.test(chunk)
+      ? segmenter.segment(chunk)
+      : [{ segment: chunk, index: 0, isWordLike: isWord(chunk) }];
+    for (const { segment, index, isWordLike } of parts) {
       const last = tokens.at(-1);
-      if (last && !isWordLike) last.text += segment;
-      else tokens.push({ text: segment, spaceBefore: !last });
+      const opens: boolean = !isWordLike && (!last || isOpen || OPENING.test(segment));
+      if (last && (isOpen || !(isWordLike || opens))) last.text += index === 0 ? ` ${segment}` : segment;
+      else tokens.push({ text: segment, spaceBefore: index === 0 });
+      isOpen = opens;
     }
-    return tokens;
-  });
+  }
+  return tokens;
 }
 
 /**

@@ -21,9 +21,11 @@ test("two commands at once print a result, write subtitles and name each failure
   await copyFile(short.audio, join(folder, "my talk.ogg"));
   await writeFile(join(folder, "my talk.srt"), "Corrected by the user.");
   await writeFile(join(folder, "empty.mp4"), "");
+  const script = `Zoë: ${short.text.replace("kitchen.", "Kitchen! Do subscribe to this channel.")}`;
+  await writeFile(join(folder, "script.txt"), script);
 
   const [one, several] = await Promise.all([
-    transcribe(folder, short.video, "--model", "whisper-tiny", "--language", "English"),
+    transcribe(folder, short.video, "--model", "whisper-tiny", "--language", "English", "--script", "script.txt"),
     transcribe(folder, "empty.mp4", "my talk.ogg", "missing.wav", "--model", "tiny", "--format", "srt"),
   ]);
 
@@ -31,7 +33,10 @@ test("two commands at once print a result, write subtitles and name each failure
   const result = JSON.parse(one.stdout);
   expect(result).toMatchObject({ assetName: "short.mp4", language: "en", segmentCount: short.sentences.length });
   expect(result.duration).toBeCloseTo(short.duration, 1);
+  expect(result.fullText).toBe(short.text.replace("kitchen.", "Kitchen!"));
+  expect(result.unsaid).toEqual([{ text: "Do subscribe to this channel.", time: expect.closeTo(1.6, 0) }]);
   expect(result.words.at(-1)).toEqual({
+    speaker: "Zoë",
     text: expect.stringMatching(/^watching/),
     start: expect.any(Number),
     end: expect.closeTo(short.sentences.at(-1)?.end ?? 0, 0),

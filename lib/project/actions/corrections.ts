@@ -40,14 +40,14 @@ export async function beginStep(context: ActionContext, edits: Edits, runs?: str
   return { step, writes };
 }
 
+export const correctionWrites = (corrections: readonly AssetCorrection[], step: string, translation?: boolean) =>
+  corrections.map((correction, index) =>
+    put(CORRECTION, correctionId(step, index), { ...correction, step, ...(translation && { translation }) }),
+  );
+
 async function saveStep(context: ActionContext, edits: Edits, corrections: AssetCorrection[], translation?: boolean) {
   const { step, writes } = await beginStep(context, edits);
-  await context.transcripts.edit([
-    ...writes,
-    ...corrections.map((correction, index) =>
-      put(CORRECTION, correctionId(step, index), { ...correction, step, ...(translation && { translation }) }),
-    ),
-  ]);
+  await context.transcripts.edit([...writes, ...correctionWrites(corrections, step, translation)]);
 }
 
 export interface Retyping {
@@ -134,6 +134,7 @@ async function moveStep(context: ActionContext, edits: Edits, id: string, direct
   }
   const made = [...edits.corrections.values()].filter(({ step }) => step === id);
   if (made.length === 0) return done(`${VERBS[direction]} the change of speaker.`);
+  if (made[0]?.script) return done(`${VERBS[direction]} the import of the script.`);
   const typed = made[0]?.text.replace(/\p{Term}+$/u, "");
   const places = made.length > 1 ? ` in ${count(made.length, "place")}` : "";
   return done(

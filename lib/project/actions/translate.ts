@@ -1,6 +1,5 @@
 import { formatCues, type SubtitleFormat, subtitleCues } from "@/lib/captions/formats";
 import { measureOnCanvas } from "@/lib/captions/measure";
-import { type CaptionPlan, planCaptions } from "@/lib/captions/plan";
 import { SUBTITLE_RULES } from "@/lib/captions/rules";
 import { textsOf, translateCue } from "@/lib/captions/translation";
 import type { Asset } from "@/lib/opencut/editor";
@@ -9,7 +8,7 @@ import { changeTimeline } from "../change-queue";
 import type { Action, ActionContext } from "../context";
 import { ensureTimeline, requireWords } from "../ensure";
 import { translateTexts } from "../writing/translate-texts";
-import { checkCount, currentStyle, type PlacedCaptions, reportPlaced } from "./captions";
+import { askAboutSubtitles, currentStyle, type PlacedCaptions, planInPlaceOf, reportPlaced } from "./captions";
 import { exportTranscript, saveText } from "./export";
 
 export interface Translation {
@@ -58,14 +57,14 @@ async function translate(wanted: string[], { name }: Translation, texts: Texts, 
 /** Without `texts`, from the speech. */
 async function toTimeline(request: Translation, texts: Texts | undefined, context: ActionContext) {
   const translation = { language: request.language, name: request.name, texts };
+  const replaced = await askAboutSubtitles(await context.editor.getTimeline(), context);
   // The user may edit while the model works, so the plan is made again until nothing in it is untranslated.
   for (;;) {
     await ensureTimeline(context, { translation: !texts });
-    const planned = await changeTimeline(context, async (spoken): Promise<CaptionPlan> => {
+    const planned = await changeTimeline(context, async (spoken) => {
       const transcript = texts ? spoken : await context.transcripts.timeline({ translation: true });
       const style = await currentStyle(transcript.timeline);
-      const planned = planCaptions(transcript, { style, measurer: measureOnCanvas, translation });
-      checkCount(planned);
+      const planned = planInPlaceOf(replaced, transcript, { style, measurer: measureOnCanvas, translation });
       return planned.untranslated.length > 0 ? { ...planned, plan: undefined } : planned;
     });
     if (!texts || planned.untranslated.length === 0) return reportPlaced(planned, request.name);

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { correctWords, stepCorrections } from "@/lib/project/actions/corrections";
 import { cutTicked, cutWords, nudgeCut, restoreCuts } from "@/lib/project/actions/cuts";
+import { importScript } from "@/lib/project/actions/import-script";
 import { moveWords } from "@/lib/project/actions/move";
 import { setRecordings } from "@/lib/project/actions/recordings";
 import { giveWords, renameSpeaker } from "@/lib/project/actions/speakers";
@@ -62,6 +63,7 @@ const stepArbitrary = fc.oneof(
   step("read", { request: fc.constantFrom("show me the transcript", "/read") }),
   step("settings", { model: fc.constantFrom("whisper-tiny" as const, "whisper-small" as const) }),
   { weight: 3, arbitrary: step("correct", { pick }) },
+  { weight: 2, arbitrary: step("script", { pick, answer: fc.constantFrom("keep", "replace") }) },
   step("undo correction", {}),
   step("name", { pick }),
   step("find speakers", { count: fc.constantFrom("", "3") }),
@@ -91,8 +93,8 @@ type Step = typeof stepArbitrary extends fc.Arbitrary<infer Value> ? Value : nev
 
 /** One user's sitting, with what they have done by hand written down apart from the product. */
 class Sitting {
-  /** Oldest first: a word, by recording and time, and what was typed for it. */
-  private typed: { assetId: string; start: number; text: string }[] = [];
+  /** Oldest step first: its words, by recording and time, and what was typed or imported for each. */
+  private typed: { assetId: string; start: number; text: string; scripted?: true }[][] = [];
   /** Oldest first, what was said of speakers. The entries with a `step` can be undone. */
   private named: { step?: true; whole?: string; voices?: string[]; word?: string; from?: string; name: string }[] = [];
   /** Which of the two lists each step of the undo history is in. */
@@ -122,7 +124,7 @@ class Sitting {
     for (const [assetId, { words }] of spoken) {
       const said = RECORDINGS[assetId as "a"].words;
       for (const { start, text } of words) {
-        const own = this.typed.findLast((word) => word.assetId === assetId && word.start === start);
+        const own = this.typed.flat().findLast((word) => word.assetId === assetId && word.start === start);
         expect(text).toBe(own?.text ?? said.find((word) => word.start === start)?.text);
       }
       expect(new Set(words.filter(({ confidence }) => confidence < 1).map(authorOf)).size).toBeLessThanOrEqual(1);
@@ -200,7 +202,31 @@ class Sitting {
         const text = `typed${++this.counter}`;
         expect((await session.run(correctWords, { words: [sourceRangeOfWord(word)], text })).status).toBe("done");
         this.steps.push("typed");
-        return void this.typed.push({ assetId: word.assetId, start: word.sourceStart, text });
+        return void this.typed.push([{ assetId: word.assetId, start: word.sourceStart, text }]);
+      }
+      case "script": {
+        const all = await words();
+        const passage = all.slice(step.pick % Math.max(1, all.length - 12)).slice(0, 12);
+        if (passage.length < 12) return;
+        const lines = passage.map(({ assetId, sourceStart: start, text }) => ({ assetId, start, text: `${text}!` }));
+        const isOwn = ({ assetId, start }: (typeof lines)[number]) => {
+          const last = this.typed.flat().findLast((word) => word.assetId === assetId && word.start === start);
+          return last !== undefined && !last.scripted;
+        };
+        let wasAsked = false;
+        const stop = session.tasks.state.subscribe((tasks) => {
+          for (const { question } of tasks.values()) {
+            wasAsked ||= question !== undefined;
+            question?.answer(step.answer);
+          }
+        });
+        const result = await session.run(importScript, { text: lines.map(({ text }) => text).join(" ") });
+        stop();
+        const changed = lines.filter((line) => step.answer === "replace" || !isOwn(line));
+        expect(wasAsked).toBe(lines.some(isOwn));
+        expect(result.text).toContain(`changed ${changed.length} word`);
+        this.steps.push("typed");
+        return void this.typed.push(changed.map((line) => ({ ...line, scripted: true })));
       }
       case "undo correction": {
         const last = this.steps.pop();
