@@ -21,7 +21,7 @@ export function StruckCut({ cut, isAdjusted }: { cut: Cut; isAdjusted: boolean }
       : joinWords(words);
   const length = formatLength(cut.duration);
   return (
-    <>
+    <span className={styles.struck}>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: see above. */}
       <del
         className={clsx(styles.cut, !text && styles.pause, isAdjusted && styles.adjusted)}
@@ -31,17 +31,18 @@ export function StruckCut({ cut, isAdjusted }: { cut: Cut; isAdjusted: boolean }
       >
         {text || length}
       </del>
-      <button
-        type="button"
-        tabIndex={-1}
-        aria-label={`Adjust the cut of ${text || length}`}
-        aria-pressed={isAdjusted}
-        title="Adjust this cut, and hear the join (J)"
-        className={styles.handle}
-        onClick={() => adjustCut(open, cut.id)}
-      >
-        <ChevronsLeftRight aria-hidden />
-      </button>
-    </>
+      <span className={styles.anchor}>
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-label={`Adjust the cut of ${text || length}`}
+          title="Adjust this cut, and hear the join (J)"
+          className={styles.handle}
+          onClick={() => adjustCut(open, cut.id)}
+        >
+          <ChevronsLeftRight aria-hidden />
+        </button>
+      </span>
+    </span>
   );
 }

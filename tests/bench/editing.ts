@@ -94,7 +94,8 @@ async function timeDocument(bench: Bench): Promise<void> {
   report("move a word", await timeUntil(panel, { selector: '[data-place="19"][data-selected]' }, key("Control+v")));
   await place(30).click();
   await key("Delete")();
-  await panel.getByRole("button", { name: /^Adjust the cut/ }).click();
+  await panel.locator(`${TEXT} del`).waitFor();
+  await key("j")();
   const frames = Number(
     /(\d+) frames/.exec(await panel.getByRole("group", { name: "Adjust the cut" }).innerText())?.[1],
   );

@@ -100,6 +100,8 @@ test("an editor cleans up, nudges, moves and collects in the text", async ({ edi
       return [(left?.duration ?? 0) / 4000, (right?.trimStart ?? 0) / 4000];
     };
     const [start = 0, end = 0] = await edges();
+    await struck.first().hover();
+    await expectPresentable(panel, "document-handle");
     await button("Adjust the cut of Um,").click();
     await button("Start a frame later").click();
     await expect.poll(edges).toEqual([start + 1, end]);
