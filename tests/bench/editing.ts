@@ -83,8 +83,8 @@ async function timeDocument(bench: Bench): Promise<void> {
 
   const marks = { selector: "[data-mark]" };
   report("Clean up: mark", await timeUntil(panel, marks, () => button("Clean up").click()));
-  const untick = () => panel.locator(`${TEXT} input`).first().click();
-  report("Clean up: untick", await timeUntil(panel, { selector: "[data-mark=unticked]" }, untick));
+  const untick = () => panel.getByRole("checkbox", { name: /^Filler/ }).first().click();
+  report("Clean up: untick", await timeUntil(panel, { selector: "[data-mark=unticked]:not([role=img])" }, untick));
   report("follow an edit, in Clean up", await followEdits(bench, 7));
   await button("Close Clean up").click();
 

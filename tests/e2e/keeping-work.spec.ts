@@ -190,7 +190,7 @@ test("corrections take whole words, can be cut, and come back from a backup", as
 
 test("words deleted in quick series from an hour in 640 clips are all cut", async ({ editor, panel }) => {
   const asset = await editor.importMedia(silentWav("Talk.wav", 3840));
-  const opening = speak(Array.from({ length: 12 }, (_, at) => `word${at}`).join(" "), { start: 0.5 });
+  const opening = speak(Array.from({ length: 12 }, (_, at) => `word${at}`).join(" "), { start: 0.4 });
   const words = [...opening, ...longTalk(3830).filter(({ start }) => start > 7)];
   await seedTranscript(panel, { source: editor.sourceOf(asset), words, duration: 3840 });
   await editor.addClips(
