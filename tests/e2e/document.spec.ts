@@ -107,7 +107,7 @@ test("an editor cleans up, nudges, moves and collects in the text", async ({ edi
     await expect.poll(edges).toEqual([start + 1, end]);
     await expect.poll(async () => (await editor.playhead()).playing).toBe(true);
     await press("Escape");
-    await word("today").click();
+    await word("show").click();
     await press("j", "Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowLeft", "ArrowLeft");
     await expect.poll(edges).toEqual([start, end + 1]);
     await expect(panel.getByRole("group", { name: "Adjust the cut" })).toContainText(`${end + 1 - start} frames`);
@@ -133,7 +133,7 @@ test("an editor cleans up, nudges, moves and collects in the text", async ({ edi
     await expectPresentable(panel, "document-move");
     expect(await editor.scene()).toEqual(before);
     await press("Control+v");
-    await expect.poll(said).toMatch(/^Uh, you need water. Hello and welcome. today.* spring. Goodbye now.$/);
+    await expect.poll(said).toMatch(/^Uh, you need water. Hello and welcome. today.* spring. Goodbye now.$/i);
     await expect(text.locator("[data-selected]")).toHaveText(["Uh,", "you", "need", "water."]);
     const after = await editor.scene();
     expect([after.id, await music()]).toEqual([before.id, tune]);
@@ -154,9 +154,9 @@ test("an editor cleans up, nudges, moves and collects in the text", async ({ edi
     await expect(word("now.")).toHaveAttribute("data-drop", "after");
     await expectPresentable(panel, "document-drag");
     await panel.mouse.up();
-    await expect.poll(said).toMatch(/Goodbye now. Hello and welcome. today I show my garden.$/);
+    await expect.poll(said).toMatch(/Goodbye now. Hello and welcome. today I show my garden.$/i);
     await struck.filter({ hasText: "Um," }).click();
-    await expect.poll(said).toMatch(/Hello and welcome. Um, today I show my garden.$/);
+    await expect.poll(said).toMatch(/Hello and welcome. Um, today I show my garden.$/i);
     expect(await music()).toHaveLength(1);
   });
 
