@@ -15,8 +15,6 @@ const SIZES = { "18 min, 100 clips": 100, "3 h, 1,000 clips": 1000 };
 const CLIP_SECONDS = 10.8;
 /** What is left out of the recording after each clip. */
 const GAP_SECONDS = 0.2;
-/** With `--follow`, only what the text does at each edit is timed, and only on three hours. */
-const onlyFollows = process.argv.includes("--follow");
 const TEXT = "[role=application]";
 const CARD = "[role=log] [role=group]:has(h2)";
 const LAST_CARD = `${CARD}:not([data-old]):not(:has([role=progressbar]))`;
@@ -55,11 +53,9 @@ async function addRecording({ editor, panel, clips }: Bench, name: string): Prom
 }
 
 /** Moves every clip later, which changes the time of every word. */
-function followEdits({ editor, panel }: Bench, movedSoFar = 0): Promise<number[]> {
-  return repeat(7, async (round) => {
-    // Clean up finds its marks again after each edit.
-    await expect(panel.getByRole("button", { name: /^Apply/, disabled: true })).toHaveCount(0);
-    return timeUntil(panel, { selector: `${TEXT} time`, text: formatClock(movedSoFar + round + 1) }, () =>
+function followEdits({ editor, panel }: Bench): Promise<number[]> {
+  return repeat(7, (round) =>
+    timeUntil(panel, { selector: `${TEXT} time`, text: formatClock(round + 1) }, () =>
       editor.withCore(({ scenes, timeline }, ticks) => {
         const { tracks } = scenes.getActiveScene();
         const audio = tracks.audio.map((track) => ({
@@ -70,40 +66,8 @@ function followEdits({ editor, panel }: Bench, movedSoFar = 0): Promise<number[]
         timeline.updateTracks({ ...tracks, audio });
         return began;
       }, toTicks(1)),
-    );
-  });
-}
-
-/** It leaves the timeline as it was, but for the seconds that following adds. */
-async function timeDocument(bench: Bench): Promise<void> {
-  const { editor, panel, report } = bench;
-  const place = (index: number) => panel.locator(`[data-place="${index}"]`);
-  const key = (name: string) => () => panel.keyboard.press(name);
-  const button = (name: string) => panel.getByRole("button", { name, exact: true });
-
-  const marks = { selector: "[data-mark]" };
-  report("Clean up: mark", await timeUntil(panel, marks, () => button("Clean up").click()));
-  const untick = () => panel.getByRole("checkbox", { name: /^Filler/ }).first().click();
-  report("Clean up: untick", await timeUntil(panel, { selector: "[data-mark=unticked]:not([role=img])" }, untick));
-  report("follow an edit, in Clean up", await followEdits(bench, 7));
-  await button("Close Clean up").click();
-
-  await place(3).click();
-  await key("Control+x")();
-  await place(20).click();
-  report("move a word", await timeUntil(panel, { selector: '[data-place="19"][data-selected]' }, key("Control+v")));
-  await place(30).click();
-  await key("Delete")();
-  await panel.locator(`${TEXT} del`).waitFor();
-  await key("j")();
-  const frames = Number(
-    /(\d+) frames/.exec(await panel.getByRole("group", { name: "Adjust the cut" }).innerText())?.[1],
+    ),
   );
-  const nudged = { selector: "fieldset output", text: `${frames + 1} frames` };
-  report("nudge a cut", await timeUntil(panel, nudged, key("ArrowLeft")));
-  await key("Escape")();
-  for (let step = 0; step < 3; step++) await editor.undo();
-  await expect(panel.locator(`${TEXT} del`)).toHaveCount(0);
 }
 
 async function timeView(bench: Bench): Promise<void> {
@@ -117,15 +81,13 @@ async function timeView(bench: Bench): Promise<void> {
     }, words.selector);
     return Number(await shown.jsonValue());
   };
-  report("load the panel and open the view", await repeat(onlyFollows ? 1 : 3, coldOpen));
+  report("load the panel and open the view", await repeat(3, coldOpen));
   const open = async () => {
     await tab(panel, "Chat");
     return timeUntil(panel, words, () => tab(panel, "Transcript"));
   };
   report("open the view", await repeat(5, open));
   report("follow an edit", await followEdits(bench));
-  await timeDocument(bench);
-  if (onlyFollows) return;
 
   await panel.getByRole("button", { name: "Search", exact: true }).click();
   const field = panel.getByRole("textbox", { name: "Search the transcript" });
@@ -212,13 +174,11 @@ try {
   await seedSettings(settings, "transcription", { modelSource: "mirror", mirrorUrl: mirror.url });
   const section = settings.getByRole("region", { name: "Search by meaning" });
   await settings.getByLabel("Model source").and(settings.locator(":has(option[value=mirror]:checked)")).waitFor();
-  if (!onlyFollows) {
-    await section.getByRole("button", { name: "Download" }).click();
-    await section.getByRole("button", { name: "Delete" }).waitFor();
-  }
+  await section.getByRole("button", { name: "Download" }).click();
+  await section.getByRole("button", { name: "Delete" }).waitFor();
   await settings.close();
 
-  for (const [size, clips] of Object.entries(SIZES).slice(onlyFollows ? -1 : 0)) {
+  for (const [size, clips] of Object.entries(SIZES)) {
     const report: Report = (name, milliseconds, remark = "") => {
       const sorted = [milliseconds].flat().sort((a, b) => a - b);
       const [median, worst] = [sorted[sorted.length >> 1], sorted.at(-1)].map((time) => time?.toFixed(0));
@@ -230,7 +190,7 @@ try {
     const bench = { editor, panel, clips, report };
     await addRecording(bench, "Talk.wav");
     await timeView(bench);
-    if (!onlyFollows) await timeTools(bench);
+    await timeTools(bench);
 
     await tab(panel, "Transcript");
     await editor.editTracks((tracks) => Object.assign(tracks, { overlay: [], audio: [] }));
