@@ -54,17 +54,18 @@ describe.each(["openai", "openrouter", "anthropic", "gemini"] as const)("%s", (p
       { text: "Let me look." },
       { tool: "search_transcript", result: { status: "done" } },
       { tool: "read_transcript", result: { status: "done" } },
-      { text: "At [00:01].", model: MODEL, error: undefined },
+      { text: "At [00:01].", model: MODEL },
       { role: "user" },
-      { text: "Half", error: expect.stringContaining("broke") },
+      { text: "Half", failure: { text: expect.stringContaining("broke") } },
       { role: "user" },
-      { text: "Yes.", error: undefined },
+      { text: "Yes." },
     ]);
+    expect(agent.log.messages.filter((message) => "failure" in message && message.failure)).toHaveLength(1);
     expect(model.prompts[1]?.messages.at(-1)).toEqual({
       role: "tool",
       text: expect.stringContaining("It costs ten dollars."),
     });
-    expect(model.prompts[0]?.system).toMatch(/transcribe_video.*"Interview.mp4"/s);
+    expect(model.prompts[0]?.system).toMatch(/transcribe_video.*"a.mp4"/s);
   });
 
   it.each<[string, Step, RegExp]>([
