@@ -1,3 +1,4 @@
+import { transfer } from "comlink";
 import { type Envelope, measureEnvelope } from "@/lib/transcript/envelope";
 import { mergeRanges } from "@/lib/transcript/ranges";
 import type { TimeRange } from "@/lib/transcript/time-range";
@@ -40,8 +41,9 @@ export class WindowReader {
     this.windows = this.read(selection);
   }
 
-  next(): Promise<IteratorResult<MeasuredWindow, ReadReport>> {
-    return this.windows.next();
+  async next(): Promise<IteratorResult<MeasuredWindow, ReadReport>> {
+    const next = await this.windows.next();
+    return next.done ? next : transfer(next, [next.value.samples.buffer]);
   }
 
   private async *read(selection: WindowSelection): AsyncGenerator<MeasuredWindow, ReadReport> {

@@ -1,4 +1,5 @@
 import type { SpeechWindow } from "@/lib/audio/speech-window";
+import { discard } from "@/lib/inference/discard";
 import type { BackendName } from "@/lib/inference/operators";
 import { threadCount } from "@/lib/inference/threads";
 import { WorkerHandle } from "@/lib/messaging/worker-handle";
@@ -107,7 +108,8 @@ export class SpeechEngine {
         underWay.add(call);
         const answer = await call.finally(() => underWay.delete(call));
         if (!answer) continue;
-        if (answer.words.length >= LEAST_TRIAL_WORDS) sample = window;
+        if (untried && answer.words.length >= LEAST_TRIAL_WORDS) sample = window;
+        else discard(window.samples);
         return answer;
       }
     };

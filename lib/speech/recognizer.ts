@@ -22,7 +22,7 @@ export interface WindowResult extends TimeRange {
   unwritten?: Unwritten[];
 }
 
-/** Anything that turns windows into words. It pulls windows as it needs them and answers each one, in order. */
+/** Anything that turns windows into words. It pulls windows as it needs them and answers each one, in order. An answered window's samples may be gone. */
 export interface Recognizer {
   recognize(
     windows: AsyncIterable<SpeechWindow>,

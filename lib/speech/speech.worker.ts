@@ -1,5 +1,6 @@
 import type { SpeechWindow } from "@/lib/audio/speech-window";
 import { startPool } from "@/lib/inference/cpu/start-pool";
+import { discard } from "@/lib/inference/discard";
 import type { BackendName } from "@/lib/inference/operators";
 import { exposeWorker } from "@/lib/messaging/worker-handle";
 import type { ModelChoice } from "@/lib/models/catalogue";

@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import type { SpeechWindow } from "@/lib/audio/speech-window";
+import { discard } from "@/lib/inference/discard";
 import { FALLBACK, MODELS, type ModelChoice, type WhisperId } from "@/lib/models/catalogue";
 import type { TimeRange } from "@/lib/transcript/time-range";
 import { finish, type Text } from "./finish";
@@ -74,7 +75,9 @@ export class Transcriber {
       ? [await this.withWhisper(choice, passage, options, history)]
       : await Promise.all(await this.inTurn(() => this.route(passage, own, options, history)));
     const text = { words: texts.flatMap(({ words }) => words), missed: texts.flatMap(({ missed }) => missed) };
-    return { ...finish(text, passage, own), language: texts.findLast(({ language }) => language)?.language };
+    const result = finish(text, passage, own);
+    discard(passage.samples);
+    return { ...result, language: texts.findLast(({ language }) => language)?.language };
   }
 
   private async withWhisper(id: WhisperId, passage: Passage, options: RecognizeOptions, history: WindowHistory) {

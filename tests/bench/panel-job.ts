@@ -23,7 +23,11 @@ export async function timePanelJob(editorUrl: string, folder: string): Promise<o
     const editor = await EditorDriver.open(extension.context, editorUrl);
     const panel = await extension.openPanel(editor);
     const card = lastCard(panel, "Transcribe");
-    await seedSettings(panel, "transcription", { modelSource: "mirror", mirrorUrl: mirror.url });
+    await seedSettings(panel, "transcription", {
+      model: "whisper-small",
+      modelSource: "mirror",
+      mirrorUrl: mirror.url,
+    });
     await editor.importMedia(speech("short").video);
     await send(panel, "transcribe my video");
     await card.getByRole("button", { name: "Download Small" }).click();
