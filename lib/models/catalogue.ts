@@ -126,7 +126,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     credit: WHISPER_CREDIT,
     languages: WITHOUT_CANTONESE,
     canTranslate: true,
-    typicalSpeed: 30,
+    typicalSpeed: 90,
   },
   "whisper-base": {
     id: "whisper-base",
@@ -156,7 +156,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     credit: WHISPER_CREDIT,
     languages: WITHOUT_CANTONESE,
     canTranslate: true,
-    typicalSpeed: 18,
+    typicalSpeed: 55,
   },
   "whisper-small": {
     id: "whisper-small",
@@ -186,13 +186,13 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     credit: WHISPER_CREDIT,
     languages: WITHOUT_CANTONESE,
     canTranslate: true,
-    typicalSpeed: 9,
+    typicalSpeed: 20,
   },
   "whisper-large-v3-turbo": {
     id: "whisper-large-v3-turbo",
     label: "Large v3 Turbo",
     summary: "The best for rarer languages, on fast machines.",
-    warning: "On a small machine it is slower than real time: a minute of video can take more than a minute.",
+    warning: "It takes about six times as long as Small.",
     repository: "openai/whisper-large-v3-turbo",
     revision: "41f01f3fe87f28c78e2fbf8b568835947dd65ed9",
     downloadBytes: 1_617_824_864,
@@ -217,7 +217,7 @@ export const MODELS: Record<ModelId, ModelInfo> = {
     credit: WHISPER_CREDIT,
     languages: LANGUAGES,
     canTranslate: false,
-    typicalSpeed: 0.9,
+    typicalSpeed: 3.5,
   },
 };
 

@@ -76,7 +76,7 @@ test("a newcomer gets a transcript, which outlasts the panel and the browser", a
     await editor.importMedia(long.audio);
     await send(panel, "/transcribe in German with the turbo model");
     await card.getByRole("button", { name: "long.ogg" }).click();
-    await expect(card).toContainText("slower than real time");
+    await expect(card).toContainText("six times as long");
     await expect(card.getByRole("button", { name: "Cancel" })).toBeInViewport();
     await card.getByRole("button", { name: "Cancel" }).click();
     await expect(card).toContainText("Cancelled.");

@@ -111,7 +111,7 @@ describe("the first download", () => {
 
   it("warns about turbo, and downloads nothing on Cancel", async () => {
     const { question, cancel, result, agent, engine } = await askAbout({ modelId: "turbo" });
-    expect(question?.text).toMatch(/1\.6 GB.*slower than real time/);
+    expect(question?.text).toMatch(/1\.6 GB.*six times as long/);
     cancel();
     expect(await result).toEqual(CANCELLED);
     expect(engine.storedModels.size).toBe(0);
