@@ -23,7 +23,7 @@ const api = {
 
   /** Call it for several windows at once, and they may be decoded together. */
   transcribe: (window: SpeechWindow, options: RecognizeOptions, history: WindowHistory) =>
-    transcriber.transcribe(window, options, history),
+    transcriber.transcribe(window, options, history).finally(() => discard(window.samples)),
 
   findLanguage: (windows: SpeechWindow[]) => transcriber.findLanguage(windows),
 };
