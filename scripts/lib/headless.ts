@@ -68,7 +68,8 @@ export interface HeadlessOptions extends LaunchOptions {
 /** Builds if need be, and starts the extension with no window, with models from a mirror that Node fills. */
 export async function startHeadless({ keepDownloads, ...options }: HeadlessOptions = {}): Promise<HeadlessSession> {
   await ensureBuild();
-  const extension = await launchInFreeProfile(options);
+  // Playwright would only close the browser, and leave the command to fail on each file. The browser ends with its pipe.
+  const extension = await launchInFreeProfile({ handleSIGTERM: false, handleSIGHUP: false, ...options });
   const mirror = await startModelMirror({ keep: keepDownloads });
   const close = async () => void (await Promise.all([extension.context.close(), mirror.close()]));
   try {
