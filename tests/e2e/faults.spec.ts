@@ -90,9 +90,11 @@ test("a job goes on from its finished windows after each interruption, in its ow
     await expect(options.getByText("in part")).toBeVisible();
     const again = await EditorDriver.open(extension.context, editorUrl, projectId);
     const reopened = await extension.openPanel(again);
+    await expect(lastCard(reopened, "Transcribe")).toContainText("Running in another tab or window.");
+    await panel.close();
     await expect(lastCard(reopened, "Transcribe")).toContainText("Bravo");
     expect(server.timesAsked()).toEqual([1, 2, 2]);
-    await again.page.close();
+    await Promise.all([again.page.close(), reopened.close()]);
   });
 
   await test.step("the extension is updated, and the scene is switched", async () => {
