@@ -45,14 +45,14 @@ export async function cutSelection(open: OpenProject): Promise<void> {
   view.setState(({ cutting }) => ({ cursor: next, cutting: new Set([...cutting, ...keys]) }));
   if (keys.size === 0) return;
 
+  const forget = noteDeletion(session, transcript.timeline.sceneId, tokens);
   const unmark = async () => {
+    forget();
     await session.refresh();
     view.setState(({ cutting }) => ({ cutting: new Set([...cutting].filter((key) => !keys.has(key))) }));
     keys.clear();
   };
-  const cutting = runAction(open, cutWords, { words: tokens, seen: transcript.timeline, onShown: unmark });
-  noteDeletion(session, transcript.timeline.sceneId, tokens, cutting);
-  await cutting;
+  await runAction(open, cutWords, { words: tokens, seen: transcript.timeline, onShown: unmark });
   await unmark();
 }
 

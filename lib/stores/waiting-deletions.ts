@@ -14,20 +14,20 @@ import { notify, notifyError } from "./view";
 
 type Deletion = ValueOf<typeof DELETION>;
 
-/** Deleted words show as cut before they are, so a note of them is stored until `cutting` has ended. */
-export function noteDeletion(
-  { project }: ProjectSession,
-  sceneId: string,
-  tokens: readonly Token[],
-  cutting: Promise<unknown>,
-): void {
+/** Deleted words show as cut before they are, so a note of them is stored until the function returned is called. */
+export function noteDeletion({ project }: ProjectSession, sceneId: string, tokens: readonly Token[]): () => void {
+  let forget = () => {};
+  const forgotten = new Promise<void>((resolve) => {
+    forget = resolve;
+  });
   const id = nextId();
   const deletion = { sceneId, keys: tokens.map(tokenKey), near: tokens[0]?.start ?? 0 };
   withWorkLock(id, async () => {
     await writeRecords(project, [put(DELETION, id, deletion)]);
-    await cutting;
+    await forgotten;
     await writeRecords(project, [remove(DELETION, id)]);
   }).catch(reportError);
+  return forget;
 }
 
 /** The stretches of these deletions that the timeline still plays. */
@@ -62,7 +62,7 @@ async function offer(open: OpenProject, sceneId: string): Promise<void> {
   if (ranges.length === 0) return;
   showInChat(open, cutWords, { ranges });
   notify(
-    `The panel was closed before ${count(ranges.length, "deletion")} reached OpenCut. Apply the list to finish.`,
+    `The panel was closed before ${count(ranges.length, "deletion")} reached OpenCut. Use the list above to finish.`,
     "error",
   );
 }

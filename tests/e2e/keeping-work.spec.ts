@@ -55,6 +55,23 @@ test("a transcript outlasts a translation, a cancelled run and a longer clip", a
     expect((await editor.texts()).at(-1)?.end).toBeGreaterThan(175);
   });
 
+  await test.step("a passage is heard again by its own model, and Undo takes that back and no more", async () => {
+    const before = await captions();
+    await send(panel, "/retranscribe 0:00 to 0:06 in French");
+    await expect(lastCard(panel, "Transcribe again")).toContainText(/It now reads|no words/, SLOW);
+    await showTab(panel, "Transcript");
+    await textOf(panel).press("Control+z");
+    await expect(panel.getByText("Undid the new transcription of the passage.")).toBeVisible();
+    await expect(
+      textOf(panel)
+        .locator("[data-place]")
+        .filter({ hasText: /^\p{L}/u })
+        .first(),
+    ).toHaveText("Guten");
+    expect(await captions()).toBe(before);
+    await showTab(panel, "Chat");
+  });
+
   await test.step("a translation is a separate thing", async () => {
     await send(panel, "replace Berlin with Bonn");
     await expect(lastCard(panel, "Replace in the transcript")).toContainText("nach Bonn");
@@ -219,6 +236,25 @@ test("words deleted in quick series from an hour in 640 clips are all cut", asyn
   await expect(panel.getByRole("alert")).toHaveCount(0);
   await panel.keyboard.press("Control+z");
   await expect(left().last()).toHaveText("word11");
+
+  await test.step("those that still wait when the panel closes are listed by the next one", async () => {
+    const editorTab = await editor.page.context().newCDPSession(editor.page);
+    await editorTab.send("Debugger.enable");
+    await editor.save();
+    await editorTab.send("Debugger.pause");
+    for (const word of ["word10", "word4"]) {
+      await left().getByText(word, { exact: true }).click();
+      await panel.keyboard.press("Delete");
+    }
+    await expect(textOf(panel).locator("[data-cutting]")).toHaveCount(2);
+    await panel.reload();
+    await editorTab.detach();
+    await expect(panel.getByRole("alert")).toContainText("The panel was closed before");
+    await expectPresentable(panel, "waiting-deletions");
+    await lastCard(panel, "Cut words").getByRole("button", { name: "Cut 2 passages" }).click();
+    await showTab(panel, "Transcript");
+    await expect(left()).toHaveText(["word2", "word7", "word11"]);
+  });
 });
 
 test("each panel tells the truth about its project", async ({ extension, editor, panel }) => {
