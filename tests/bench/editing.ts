@@ -106,9 +106,9 @@ async function timeView(bench: Bench): Promise<void> {
   const cut = async (round: number) => {
     await panel.locator(`[data-place="${10 + round * 6}"]`).click();
     const struck = {
-      selector: `${TEXT} p:has(${Array(round + 1)
-        .fill("del")
-        .join(" ~ ")})`,
+      selector: `${TEXT} p ${Array(round + 1)
+        .fill("span:has(> del)")
+        .join(" ~ ")}`,
     };
     return timeUntil(panel, struck, () => panel.keyboard.press("Delete"));
   };
