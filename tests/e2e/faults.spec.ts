@@ -104,8 +104,14 @@ test("a job goes on from its finished windows after each interruption, in its ow
     await expect.poll(() => before.isClosed()).toBe(true);
     await expect(async () => {
       const updated = await extension.openPanel(again);
-      await expect(lastCard(updated, "Transcribe")).toContainText("Transcribing", { timeout: 5000 });
-    }).toPass();
+      await expect(lastCard(updated, "Transcribe"))
+        .toContainText("Transcribing", { timeout: 5000 })
+        .catch(async (error) => {
+          // A panel that stayed open would keep the request from the next one.
+          await updated.close();
+          throw error;
+        });
+    }).toPass({ timeout: 60_000 });
     await expect.poll(server.timesAsked).toEqual([1, 2, 3]);
     await (await BridgeProbe.open(extension, again.page)).apply([], { newSceneName: "Second" });
     await again.save();
