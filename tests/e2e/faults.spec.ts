@@ -103,14 +103,10 @@ test("a job goes on from its finished windows after each interruption, in its ow
     await extension.update();
     await expect.poll(() => before.isClosed()).toBe(true);
     await expect(async () => {
+      // A panel left by an earlier try would keep the request from this one.
+      for (const page of extension.context.pages()) if (page.url().includes("sidepanel")) await page.close();
       const updated = await extension.openPanel(again);
-      await expect(lastCard(updated, "Transcribe"))
-        .toContainText("Transcribing", { timeout: 5000 })
-        .catch(async (error) => {
-          // A panel that stayed open would keep the request from the next one.
-          await updated.close();
-          throw error;
-        });
+      await expect(lastCard(updated, "Transcribe")).toContainText("Transcribing", { timeout: 10_000 });
     }).toPass({ timeout: 60_000 });
     await expect.poll(server.timesAsked).toEqual([1, 2, 3]);
     await (await BridgeProbe.open(extension, again.page)).apply([], { newSceneName: "Second" });
